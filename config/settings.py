@@ -1,0 +1,2 @@
+INSTALLED_APPS = ["clubs", "games", "ratings", "tournaments", "transfer", "api"]
+SECRET_KEY = ""
