@@ -1,0 +1,118 @@
+import json
+import random
+import unicodedata
+from contextlib import suppress
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.shared import shared_file
+from tournaments.scoring.trf import TrfError, read_trf
+
+
+def line(start, name, *rounds):
+    return (
+        f"001 {start:>4}      {name:<33}".ljust(80) + " 0.0     " + "".join(f"{each:>10}" for each in rounds)
+    )
+
+
+# Ana beats Jürgen, then draws with Cy, who had the bye. Jürgen withdraws after round 1.
+SMALL = "\n".join(
+    [
+        "012 Club night",
+        line(1, "Ana", "2 w 1", "3 b ="),
+        line(2, "Jürgen", "1 b 0"),
+        line(3, "Cy", "0000 - U", "1 w =", "0000 - H"),
+    ]
+)
+
+
+def run(path, *flags):
+    out = StringIO()
+    call_command("standings", str(path), *flags, stdout=out)
+    return out.getvalue()
+
+
+@pytest.fixture
+def small(tmp_path):
+    path = tmp_path / "small.trf"
+    path.write_text(SMALL, encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["open-284", "open-52-unfinished", "lichess-13", "lichess-9", "fide-swiss-16", "fide-round-robin-6"],
+)
+def test_agrees_with_fides_checker(name):
+    rows = json.loads(run(shared_file(f"data/trf/{name}.trf"), "--tiebreaks", "BH-C1,BH,SB", "--json"))
+    expected = json.loads(shared_file(f"data/trf/{name}.expected.json").read_text())
+    assert (
+        sorted(({key: row[key] for key in expected[0]} for row in rows), key=lambda r: r["start"]) == expected
+    )
+    figures = [(row["points"], row["BH-C1"], row["BH"], row["SB"]) for row in rows]
+    assert figures == sorted(figures, reverse=True)
+    assert [row["rank"] for row in rows] == [figures.index(each) + 1 for each in figures]
+
+
+def test_byes_and_withdrawals(small):
+    assert json.loads(run(small, "--tiebreaks", "bh, sb", "--json")) == [
+        {"start": 3, "name": "Cy", "rank": 1, "points": 1.5, "BH": 2.5, "SB": 1.75},
+        {"start": 1, "name": "Ana", "rank": 2, "points": 1.5, "BH": 2.0, "SB": 1.25},
+        {"start": 2, "name": "Jürgen", "rank": 3, "points": 0.0, "BH": 1.5, "SB": 0.0},
+    ]
+
+
+def test_prints_for_a_person(small):
+    assert run(small).splitlines()[1].split() == ["1", "3", "Cy", "1.5", "1.5", "2.5", "1.75"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SMALL.encode("cp1252"),
+        SMALL.encode("utf-16"),
+        SMALL.replace("\n", "\r").encode("utf-8-sig"),
+        unicodedata.normalize("NFD", SMALL).encode(),
+        SMALL.replace("Jürgen ", "Jürgen").encode(),
+    ],
+    ids=["windows", "utf-16", "carriage returns", "combining accents", "columns in bytes"],
+)
+def test_reads_the_same_however_saved(data):
+    assert read_trf(data) == read_trf(SMALL.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name,points", "no player lines"),
+        (SMALL + "\n" + line(3, "Dai"), "Lines 4 and 5 both have starting number 3"),
+        (SMALL.replace("2 w 1", "9 w 1"), "no. 9, is not in the file"),
+        (SMALL.replace("2 w 1", "2 w x"), "Line 2, round 1"),
+        (SMALL.replace("2 w 1", "3 w 1"), "line 4 does not have that game"),
+        (SMALL.replace("Ana  ", "Ana"), "Line 2"),
+        ("001 1 Ana 1.0 2 w 1", "starting number"),
+    ],
+)
+def test_names_what_is_wrong(text, cause):
+    with pytest.raises(TrfError, match=cause):
+        read_trf(text.encode())
+
+
+def test_refuses_unknown_tiebreaks_and_missing_files(small):
+    with pytest.raises(CommandError, match="“KOYA” is not a tie-break"):
+        run(small, "--tiebreaks", "koya")
+    with pytest.raises(CommandError, match="Cannot read"):
+        run(small.with_name("none.trf"))
+
+
+def test_damage_raises_nothing_but_its_own_error():
+    rng, read = random.Random(1), 0
+    for _ in range(1500):
+        data = bytearray(SMALL.encode())
+        at = rng.randrange(len(data))
+        data[at : at + rng.randrange(3)] = rng.choice([b"", b" ", b"7", b"\n", rng.randbytes(2)])
+        with suppress(TrfError):
+            read += bool(read_trf(bytes(data)).cards)
+    assert 0 < read < 1500
