@@ -1,0 +1,27 @@
+"""What an engine can refuse."""
+
+
+class UnknownGame(LookupError):
+    """No engine has this slug or name."""
+
+
+class Unreadable(ValueError):
+    """Text that is no move or deal of the game, whatever the position. Its argument is a sentence."""
+
+
+class IllegalMove(ValueError):
+    """A readable move that the rules do not allow now.
+
+    `rule` is the rule's code, and `reason` ends a sentence that starts with the move: "takes a filled spot".
+    `at` names the places on the board that show why. When left-out passes leave open whose move it was,
+    it is reported for the player whose refusal has the highest `fit`.
+    """
+
+    def __init__(self, rule: str, reason: str, at: tuple[str, ...] = (), fit: int = 0) -> None:
+        self.rule = rule
+        self.reason = reason
+        self.at = at
+        self.fit = fit
+
+    def __str__(self) -> str:
+        return f"The move {self.reason}."

@@ -1,0 +1,142 @@
+"""What every game provides."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+from typing import Final, NamedTuple, Self
+
+PASS: Final = "pass"
+RESIGN: Final = "resign"
+
+
+class Setup(NamedTuple):
+    """All that is settled before a match's first move. `deal` holds record tags, such as `Layout`."""
+
+    variant: str
+    players: int
+    deal: Mapping[str, str] = MappingProxyType({})
+    edition: int = 1
+
+
+class Seat(NamedTuple):
+    """Where a player sits in one leg. `place` is empty in a game whose seats have no names."""
+
+    player: int
+    place: str = ""
+
+
+class ScoreItem(NamedTuple):
+    """One line of a player's score."""
+
+    player: int
+    label: str
+    points: int
+
+
+class Outcome(NamedTuple):
+    """Scores and competition ranks (1, 1, 3), in player order."""
+
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+
+
+class State(ABC):
+    """One leg in play. It changes in place; `copy` it to keep a position."""
+
+    turn: int
+    """The player on turn."""
+
+    resigned: int | None = None
+    """The player who resigned, in a game that allows it."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether the leg has ended."""
+
+    @abstractmethod
+    def legal_moves(self) -> list[str]:
+        """Each move open to the player on turn, once, in a fixed order; none when the leg is over.
+
+        `PASS` is listed where it is allowed. `RESIGN` never is: see `Engine.allows_resigning`.
+        """
+
+    @abstractmethod
+    def play(self, move: str) -> None:
+        """Make a move in canonical notation, or raise `IllegalMove` and change nothing.
+
+        `PASS` may be tried in any game, and any move may be tried after the end (rule `game-over`).
+        """
+
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]:
+        """This leg's scores as they stand."""
+
+    def score_items(self) -> list[ScoreItem]:
+        """The lines that add up to `scores`."""
+        return [ScoreItem(player, "Points", score) for player, score in enumerate(self.scores(), 1)]
+
+    def copy(self) -> Self:
+        return copy.deepcopy(self)
+
+
+class Engine(ABC):
+    """A game. It holds no position, so one instance serves every match."""
+
+    slug: str
+    name: str
+    player_counts: tuple[int, ...]
+    variants: tuple[str, ...] = ("standard",)
+    """The first is meant when a record names none."""
+    editions: tuple[int, ...] = (1,)
+    """Editions of the rulings, oldest first. `start` must go on playing each of them."""
+    deal_tags: tuple[str, ...] = ()
+    """The tags that a record needs to set a match up."""
+    lowest_wins: bool = False
+    allows_resigning: bool = False
+    """Whether the player on turn may play `RESIGN`."""
+
+    @abstractmethod
+    def start(self, setup: Setup, leg: int = 1) -> State:
+        """The opening position of a leg. No leg depends on the play of another."""
+
+    @abstractmethod
+    def read_move(self, text: str, variant: str) -> str:
+        """The canonical notation of a typed move, or `Unreadable`.
+
+        Records hand over one word in lower case, and read `PASS` and `RESIGN` themselves.
+        """
+
+    def spellings(self, move: str, variant: str) -> Sequence[str]:
+        """The ways to type a move, canonical first. Mending looks for slips in each of them."""
+        return (move,)
+
+    def deal(self, variant: str, rng: Random) -> dict[str, str]:
+        """A random value for each of `deal_tags`."""
+        return {}
+
+    def read_deal(self, tag: str, text: str, variant: str) -> str:
+        """The canonical form of one of `deal_tags`, or `Unreadable`."""
+        return text
+
+    def legs(self, players: int) -> int:
+        """How many legs make a match."""
+        return 1
+
+    def seating(self, players: int, leg: int = 1) -> tuple[Seat, ...]:
+        """Who sits where in a leg, in order of play: the first opens."""
+        return tuple(Seat(player) for player in range(1, players + 1))
+
+    def outcome(self, legs: Sequence[State]) -> Outcome:
+        """The totals and ranks after these legs, finished or not. Whoever resigned ranks last."""
+        scores = tuple(map(sum, zip(*[leg.scores() for leg in legs], strict=True)))
+        resigned = [leg.resigned for leg in legs]
+        sign = 1 if self.lowest_wins else -1
+        keys = [(player in resigned, sign * score) for player, score in enumerate(scores, 1)]
+        best_first = sorted(keys)
+        return Outcome(scores, tuple([best_first.index(key) + 1 for key in keys]))
+
+    def __repr__(self) -> str:
+        return f"<Engine {self.slug}>"

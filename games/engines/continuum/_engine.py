@@ -1,0 +1,37 @@
+"""Continuum's legs and seating."""
+
+from collections.abc import Sequence
+
+from games.engines._errors import Unreadable
+from games.engines._interface import PASS, RESIGN, Engine, Seat, Setup
+from games.engines.continuum import _moves
+from games.engines.continuum._board import RED_AND_BLACK, SIDES
+from games.engines.continuum._state import ContinuumState
+
+
+class Continuum(Engine):
+    slug = "continuum"
+    name = "Continuum"
+    player_counts = (3, 4)
+    variants = tuple(RED_AND_BLACK)
+
+    def legs(self, players: int) -> int:
+        return players
+
+    def seating(self, players: int, leg: int = 1) -> tuple[Seat, ...]:
+        order = [(leg - 1 + turn) % players + 1 for turn in range(players)]
+        if players == len(SIDES):
+            return tuple(Seat(player, SIDES[player - 1]) for player in order)
+        return tuple(map(Seat, order, ("South", "West", "East")))
+
+    def start(self, setup: Setup, leg: int = 1) -> ContinuumState:
+        return ContinuumState(setup.variant, self.seating(setup.players, leg))
+
+    def read_move(self, text: str, variant: str) -> str:
+        text = text.lower()
+        if text == RESIGN:
+            raise Unreadable("No one resigns in Continuum.")
+        return text if text == PASS else _moves.canonical(text)
+
+    def spellings(self, move: str, variant: str) -> Sequence[str]:
+        return (move,) if move == PASS else _moves.spellings(move)

@@ -1,0 +1,53 @@
+"""A Continuum position in plain words, for drawings."""
+
+from typing import NamedTuple
+
+from games.engines.continuum._board import ANIMALS, BLOCK_NAMES, CORNERS, SIDES, SPACE_NAMES, Piece
+
+
+class Space(NamedTuple):
+    name: str  # "f8"
+    file: int  # from 0 in the west
+    rank: int  # from 0 in the south
+    colour: str  # "red", "black", or empty where no piece stands
+
+
+class Face(NamedTuple):
+    animal: str  # "lion"
+    facing: str  # "left" or "right", as the player on that side sees it
+
+
+class Block(NamedTuple):
+    name: str  # "Hlz"
+    is_head: bool
+    space: str
+    corner: str  # of the animal named first
+    player: int
+    faces: dict[str, Face]  # by side: "South", "West", "North", "East"
+
+
+class Animal(NamedTuple):
+    """A head and a body that line up for one player."""
+
+    animal: str
+    facing: str
+    head: str
+    body: str
+    blocked_by: tuple[str, ...]  # the spaces of the pieces that block it
+    points: int  # 0 when blocked
+
+
+def face(picture: int) -> Face:
+    return Face(ANIMALS[picture // 2], "right" if picture % 2 else "left")
+
+
+def block(piece: Piece, player: int) -> Block:
+    faces = {side: face(view.picture) for side, view in zip(SIDES, piece.views, strict=True)}
+    return Block(
+        BLOCK_NAMES[piece.block],
+        piece.is_head,
+        SPACE_NAMES[piece.space],
+        CORNERS[piece.corner],
+        player,
+        faces,
+    )

@@ -1,0 +1,164 @@
+"""Judges a record by replaying it."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from games.engines import PASS, State, Unreadable
+from games.notation.problems import Problem, UnreadableRecord, quoted
+from games.notation.records import Record, WrittenMove, line_at
+from games.notation.replay import LegReplay, Position, Step, likeliest, positions, replay_leg, turns
+from games.notation.words import NO_MOVE, read_word
+
+
+class Status(StrEnum):
+    VERIFIED = "verified"
+    MISMATCH = "mismatch"
+    ILLEGAL = "illegal"
+    INCOMPLETE = "incomplete"
+    UNREADABLE = "unreadable"
+
+
+@dataclass
+class Verdict:
+    """What replaying a record showed.
+
+    `scores` and `ranks` are there for a finished match, and `error` for an illegal or unreadable one.
+    `record` is there unless the tags or legs cannot be read; a word that is no move leaves it in place.
+    """
+
+    status: Status
+    record: Record | None = None
+    scores: tuple[int, ...] | None = None
+    ranks: tuple[int, ...] | None = None
+    error: Problem | None = None
+    replays: list[LegReplay] = field(default_factory=list, repr=False)
+
+    @property
+    def claimed(self) -> tuple[int, ...] | None:
+        """The scores in the `Result` tag."""
+        return self.record.claimed if self.record else None
+
+    @property
+    def states(self) -> list[State]:
+        """Where each replayed leg ended or stopped."""
+        return [replay.state for replay in self.replays]
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        """The legal part of the record: each leg's opening position, then one for each of its steps."""
+        return list(positions(self.record, self.replays)) if self.record else []
+
+    @property
+    def steps(self) -> list[Step]:
+        """The legal part of the record, with the passes that were left out."""
+        return [position.step for position in self.positions if position.step]
+
+    @cached_property
+    def fingerprint(self) -> str | None:
+        """64 hex digits for the game, variant, deal and moves, however they were written and by whom."""
+        if not (record := self.record):
+            return None
+        legs = [list(moves) for moves in record.legs]
+        for leg, replay in enumerate(self.replays, 1):
+            legs[leg - 1][: replay.played] = [move for move, _ in turns(record, leg, replay)]
+        match = [record.engine.slug, record.variant, len(record.players), sorted(record.deal.items()), legs]
+        return hashlib.sha256(json.dumps(match).encode()).hexdigest()
+
+    @property
+    def message(self) -> str:
+        """The verdict in a sentence or two."""
+        if self.error:
+            return self.error.message
+        assert self.record
+        if self.scores is None:
+            return f"Every move is legal so far, but {self._what_is_missing(self.record)}."
+        scores = ", ".join(map("{} {}".format, self.record.players, self.scores))
+        if self.status is Status.MISMATCH:
+            claim = " ".join(map(str, self.claimed or ()))
+            return f"Every move is legal, but the scores are {scores}, and the Result tag says {claim}."
+        resigned = [self.record.players[state.resigned - 1] for state in self.states if state.resigned]
+        return f"Every move is legal: {scores}." + "".join(f" {name} resigned." for name in resigned)
+
+    def _what_is_missing(self, record: Record) -> str:
+        legs = record.engine.legs(len(record.players))
+        for leg, state in enumerate(self.states, 1):
+            if not state.is_over:
+                part = f"leg {leg}" if legs > 1 else "the game"
+                return f"{part} is unfinished, with {record.players[state.turn - 1]} to play"
+        return f"the record stops after leg {len(self.states)} of {legs}"
+
+    def as_json(self) -> dict[str, Any]:
+        result: dict[str, Any] = {"verdict": self.status.value}
+        if self.scores is not None and self.ranks is not None:
+            result |= {"scores": list(self.scores), "ranks": list(self.ranks)}
+        if self.claimed is not None:
+            result["claimed"] = list(self.claimed)
+        if self.error:
+            result["error"] = self.error.as_json()
+        else:
+            result["message"] = self.message
+        if record := self.record:
+            result |= {"game": record.engine.slug, "variant": record.variant, "edition": record.edition}
+            result["players"] = list(record.players)
+        return result
+
+
+def verify(text: str, first_line: int = 1) -> Verdict:
+    """The verdict on exactly one record. No text makes this raise."""
+    try:
+        record = Record(text, first_line)
+    except UnreadableRecord as error:
+        line = line_at(text, error.offset, first_line)
+        return Verdict(Status.UNREADABLE, error=Problem(error.code, f"Line {line}: {error}", line))
+
+    engine, setup = record.engine, record.setup
+    replays = []
+    for leg, moves in enumerate(record.legs, 1):
+        readable = moves[: moves.index(NO_MOVE)] if NO_MOVE in moves else moves
+        replay = replay_leg(engine.start(setup, leg), readable, setup.players, close=readable is moves)
+        replays.append(replay)
+        if replay.played < len(moves):
+            return _failure(record, replays)
+
+    states = [replay.state for replay in replays]
+    if len(states) < engine.legs(setup.players) or not all(state.is_over for state in states):
+        return Verdict(Status.INCOMPLETE, record, replays=replays)
+    scores, ranks = engine.outcome(states)
+    status = Status.VERIFIED if record.claimed in (None, scores) else Status.MISMATCH
+    return Verdict(status, record, scores, ranks, replays=replays)
+
+
+def _failure(record: Record, replays: list[LegReplay]) -> Verdict:
+    # A word that is no move outranks an illegal move, even an earlier one.
+    for moves in record.moves:
+        for written in moves:
+            if written.move is None:
+                return Verdict(Status.UNREADABLE, record, error=_no_move(record, written), replays=replays)
+    written = record.moves[len(replays) - 1][replays[-1].played]
+    writes_passes = any(PASS in moves for moves in record.legs)
+    player, refusal = likeliest(replays[-1].refusals, writes_passes=writes_passes)
+    where = place_of(record, written).capitalize()
+    message = f"{where}, {record.players[player - 1]}: {written.text} {refusal.reason}."
+    line = record.line_of(written)
+    error = Problem(refusal.rule, message, line, written.leg, written.number, player, refusal.at)
+    return Verdict(Status.ILLEGAL, record, error=error, replays=replays)
+
+
+def _no_move(record: Record, written: WrittenMove) -> Problem:
+    line = record.line_of(written)
+    message = f"Line {line}: {quoted(written.text)} is no move."
+    try:
+        read_word(record.engine, record.variant, written.text)
+    except Unreadable as error:
+        message += f" {error}"
+    return Problem("bad-move", message, line, written.leg, written.number)
+
+
+def place_of(record: Record, written: WrittenMove) -> str:
+    """Such as "move 17", or "leg 2, move 17" in a game of several legs."""
+    leg = f"leg {written.leg}, " if record.engine.legs(len(record.players)) > 1 else ""
+    return f"{leg}move {written.number}"
