@@ -1,0 +1,23 @@
+"""Reads a club's results from a file into plain data. Nothing here touches Django or the database.
+
+>>> history = read(b"Date,Winner,Loser\\n2025-01-14,Ana,Ben\\n")
+>>> [(seat.name, seat.rank) for seat in history.matches[0].seats]
+[('Ana', 1), ('Ben', 2)]
+"""
+
+from .files import Outline, load, outline, read, read_path
+from .history import History, LeftOut, Match, Options, Seat, UnreadableFile
+
+__all__ = [
+    "History",
+    "LeftOut",
+    "Match",
+    "Options",
+    "Outline",
+    "Seat",
+    "UnreadableFile",
+    "load",
+    "outline",
+    "read",
+    "read_path",
+]

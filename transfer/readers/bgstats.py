@@ -1,0 +1,166 @@
+"""Backups of the app BG Stats. Gamut's counting rule for them is in docs/importing.md."""
+
+import json
+from decimal import Decimal
+from typing import Any
+
+from . import limits
+from .checks import check_seats, in_order_played
+from .dates import Dates
+from .history import (
+    BadRow,
+    History,
+    LeftOut,
+    Match,
+    NotAMatch,
+    Options,
+    Seat,
+    UnreadableFile,
+    competition_ranks,
+)
+from .numbers import add_up
+from .text import clean, fold, quote
+
+_Object = dict[str, Any]
+
+
+def read_bgstats(text: str, options: Options) -> History:
+    backup = _load(text)
+    players, games = (
+        {_text(item.get("id")): item for item in _objects(backup, key)} for key in ("players", "games")
+    )
+    plays = _objects(backup, "plays")
+    limits.check_rows(len(plays))
+    dates = Dates((_text(play.get("playDate")) for play in plays), options)
+    history = History("a BG Stats export", notes=dates.notes)
+    seen = set()
+    for count, play in enumerate(plays, 1):
+        where = f"Play {count}"
+        try:
+            game = _referred(games, play, "gameRefId", "game")
+            match = _match(where, play, game, players, dates)
+            if match.uuid and match.uuid in seen:
+                raise NotAMatch("it repeats an earlier play")
+        except BadRow as error:
+            history.left_out.append(LeftOut.because(where, error))
+            continue
+        seen.add(match.uuid)
+        match.game = match.game or options.game
+        history.matches.append(match)
+        history.scoring[match.game] = (
+            "places" if _flag(game, "noPoints") else "highest" if _highest_wins(game) else "lowest"
+        )
+    history.matches = in_order_played(history.matches)
+    return history
+
+
+def _load(text: str) -> _Object:
+    limits.check_json_shape(text)
+    try:
+        backup = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise UnreadableFile(
+            f"The file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "Export it from BG Stats again."
+        ) from None
+    except ValueError:
+        raise UnreadableFile("The file holds a number that is too long to read.") from None
+    if not isinstance(backup, dict) or not all(
+        isinstance(backup.get(key), list) for key in ("plays", "players", "games")
+    ):
+        raise UnreadableFile(
+            "This JSON is not a BG Stats export, which has lists of plays, players and games."
+        )
+    return backup
+
+
+def _objects(parent: _Object, key: str) -> list[_Object]:
+    items = parent.get(key) or []
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise UnreadableFile(f"This is not a BG Stats export: {quote(key)} is not a list of objects.")
+    return items
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return clean(str(value)) if isinstance(value, str | int | float) else ""
+
+
+def _flag(item: _Object, key: str) -> bool:
+    return _text(item.get(key)).lower() in ("true", "1")
+
+
+def _highest_wins(game: _Object) -> bool:
+    return game.get("highestWins") is None or _flag(game, "highestWins")
+
+
+def _count(item: _Object, key: str) -> int:
+    text = _text(item.get(key))
+    return int(text) if text.isdecimal() and len(text) < 5 else 0
+
+
+def _referred(known: dict[str, _Object], item: _Object, key: str, what: str) -> _Object:
+    reference = _text(item.get(key))
+    if reference not in known:
+        raise BadRow(f"the file has no {what} with the id {quote(reference)}")
+    return known[reference]
+
+
+def _match(where: str, play: _Object, game: _Object, players: dict[str, _Object], dates: Dates) -> Match:
+    entries = _objects(play, "playerScores")
+    if not entries:
+        raise NotAMatch("it has no players")
+    seats = [_seat(entry, _referred(players, entry, "playerRefId", "player"), play) for entry in entries]
+    won = [_flag(entry, "winner") for entry in entries]
+    unrated = _why_unrated(play, game, seats, won)
+    if unrated:  # One person may play several hands of a solo or cooperative game.
+        _keep_first_seats(seats)
+    check_seats(seats)
+    others = [seat for seat, winner in zip(seats, won, strict=True) if not winner]
+    by_rank, by_score = all(seat.rank for seat in others), all(seat.score is not None for seat in others)
+    sign = -1 if _highest_wins(game) else 1
+    keys = [
+        (0, 0) if winner else (1, seat.rank if by_rank else sign * (seat.score or 0) if by_score else 0)
+        for seat, winner in zip(seats, won, strict=True)
+    ]
+    for seat, rank in zip(seats, competition_ranks(keys), strict=True):
+        seat.rank = rank
+    date, time = dates.read(_text(play.get("playDate")))
+    name = _text(game.get("name")) or _text(game.get("bggName"))
+    return Match(where, date, seats, name, unrated=unrated, time=time, uuid=fold(_text(play.get("uuid"))))
+
+
+def _keep_first_seats(seats: list[Seat]) -> None:
+    seen = set()
+    for seat in seats:
+        if seat.player_id in seen:
+            seat.name = seat.player_id = ""
+        seen.add(seat.player_id)
+
+
+def _seat(entry: _Object, player: _Object, play: _Object) -> Seat:
+    seat = Seat("", _count(entry, "rank"), _score(entry.get("score")), _count(entry, "seatOrder") or None)
+    if _flag(play, "usesTeams"):
+        seat.team = _text(entry.get("team"))
+    if not _flag(player, "isAnonymous"):
+        seat.player_id = fold(_text(player.get("uuid"))) or _text(player.get("id"))
+        seat.name = _text(player.get("name")) or f"Player {_text(player.get('id'))}"
+    return seat
+
+
+def _score(value: object) -> Decimal | None:
+    return add_up(_text(value).replace(" ", "").replace(",", "."))
+
+
+def _why_unrated(play: _Object, game: _Object, seats: list[Seat], won: list[bool]) -> str:
+    reasons = {
+        "ignored": _flag(play, "ignored"),
+        "solo": len(seats) < 2,
+        "cooperative": _flag(game, "cooperative"),
+        "teams": _flag(play, "usesTeams"),
+        "no winner": not any(won),
+        "everyone won": all(won) and any(seat.score is None for seat in seats),
+        "anonymous": sum(not seat.is_guest for seat in seats) < 2,
+    }
+    return next((reason for reason, fits in reasons.items() if fits), "")

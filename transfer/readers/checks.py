@@ -1,0 +1,48 @@
+"""What holds for a match from any file."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Sequence
+
+from . import limits
+from .history import BadRow, Match, Seat
+from .text import fold, quote
+
+MAX_NAME_LENGTH = 100
+
+
+def check_seats(seats: Sequence[Seat], *, advice: str = "") -> None:
+    if len(seats) > limits.MAX_SEATS:
+        raise BadRow(f"it is over the limit of {limits.MAX_SEATS} players in a match")
+    seen = set()
+    for seat in seats:
+        if len(seat.name) > MAX_NAME_LENGTH:
+            raise BadRow(f"the name {quote(seat.name)} is over the limit of {MAX_NAME_LENGTH} characters")
+        person = seat.player_id or fold(seat.name)
+        if person and person in seen:
+            raise BadRow(f"{quote(seat.name)} is in two seats of one match{advice}")
+        seen.add(person)
+    numbers = [seat.seat for seat in seats if seat.seat]
+    if len(set(numbers)) < len(numbers) or max(numbers, default=0) > limits.MAX_SEATS:
+        for seat in seats:  # They are not seats, whatever the heading says.
+            seat.seat = None
+
+
+def why_unrated(seats: Sequence[Seat]) -> str:
+    """The reason that the seats alone give for leaving a match out of the ratings."""
+    if len(seats) < 2:
+        return "solo"
+    teams = [fold(seat.team) for seat in seats if seat.team]
+    if len(set(teams)) < len(teams):
+        ranks = {(fold(seat.team), seat.rank) for seat in seats if seat.team}
+        if len(ranks) == len(set(teams)):
+            return "teams"
+    return "anonymous" if sum(not seat.is_guest for seat in seats) < 2 else ""
+
+
+def in_order_played(matches: Sequence[Match]) -> list[Match]:
+    """By date, then by time on days when every match has one, and otherwise as given."""
+    timed: dict[dt.date, bool] = defaultdict(lambda: True)
+    for match in matches:
+        timed[match.date] &= match.time is not None
+    return sorted(matches, key=lambda match: (match.date, (timed[match.date] and match.time) or dt.time.min))

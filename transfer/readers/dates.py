@@ -1,0 +1,189 @@
+"""Dates as people write them. A file's dates are read together, and day and month are never guessed."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from .history import NO_DATE, BadRow, DateOrder, Options, UnreadableFile
+from .numbers import is_blank, number
+from .text import plain, quote, vocabulary
+
+Moment = tuple[dt.date, dt.time | None]
+
+_MONTHS = [
+    vocabulary(names)
+    for names in (
+        "january januar janner janvier enero gennaio janeiro januari stycznia ocak января",
+        "february februar fevrier febrero febbraio fevereiro februari lutego subat февраля",
+        "march marz maerz mrz mars marzo marco maart mrt marts marca mart марта",
+        "april avril abril aprile kwietnia nisan апреля",
+        "may mai mayo maggio maio mei maj maja mayis мая",
+        "june juni juin junio giugno junho czerwca haziran июня",
+        "july juli juillet julio luglio julho lipca temmuz июля",
+        "august aout agosto augustus augusti sierpnia agustos августа",
+        "september septembre septiembre settembre setembro wrzesnia eylul сентября",
+        "october oktober octobre octubre ottobre outubro pazdziernika ekim октября",
+        "november novembre noviembre novembro listopada kasim ноября",
+        "december dezember decembre diciembre dicembre dezembro desember grudnia aralik декабря",
+    )
+]
+_TIME = re.compile(
+    r"(?:(?<=\d)t|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\b\.?)?"
+    r" ?(z\b|(?:utc|gmt)? ?[+-]\d\d(?::?\d\d)?\b|utc|gmt)?"
+)
+_SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)  # noqa: DTZ001
+_SERIALS = (20_000, 73_000)  # 1954 to 2099
+_YEARS = range(1800, 2101)
+
+
+def time_of(cell: str) -> dt.time | None:
+    """The time of day in a cell, if it holds one."""
+    found = _TIME.search(plain(cell))
+    if not found:
+        return None
+    hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
+    with suppress(ValueError):
+        return dt.time(hour, int(found[2]), int(found[3] or 0))
+    return None
+
+
+def _offset(cell: str) -> dt.tzinfo | None:
+    found = _TIME.search(plain(cell))
+    if not (found and found[5]):
+        return None
+    digits = re.sub(r"\D", "", found[5]).ljust(4, "0")
+    minutes = int(digits[:2]) % 24 * 60 + int(digits[2:]) % 60
+    return dt.timezone(dt.timedelta(minutes=-minutes if "-" in found[5] else minutes))
+
+
+def _month(word: str) -> int | None:
+    months = [n for n, names in enumerate(_MONTHS, 1) if any(name.startswith(word) for name in names)]
+    return months[0] if len(months) == 1 and len(word) >= 3 else None
+
+
+def _date(year: str, month: str | int, day: str) -> dt.date | None:
+    if len(year) not in (2, 4) or len(day) > 2 or len(str(month)) > 2:
+        return None
+    full_year = int(year) if len(year) == 4 else int(year) + (2000 if int(year) < 69 else 1900)
+    with suppress(ValueError):
+        return dt.date(full_year, int(month), int(day)) if full_year in _YEARS else None
+    return None
+
+
+def _readings(cell: str) -> dict[DateOrder | None, dt.date]:
+    """The date that a cell means in each order that it allows, under None if it needs no order."""
+    text = _TIME.sub(" ", plain(cell[:100]))
+    parts = re.findall(r"\d+", text, re.ASCII)
+    # The last, because a weekday comes first and can look like a month: "mar. 14 janv.".
+    month = next(filter(None, map(_month, reversed(re.findall(r"[^\W\d]+", text)))), None)
+    found: dict[DateOrder | None, dt.date | None] = {}
+    if month and len(parts) == 2:
+        year, day = parts if len(parts[0]) == 4 else reversed(parts)
+        found[None] = _date(year, month, day)
+    elif len(parts) == 3 and len(parts[0]) == 4:
+        found[None] = _date(*parts)
+    elif len(parts) == 3:
+        first, second, third = parts
+        found = {"dmy": _date(third, second, first), "mdy": _date(third, first, second), "ymd": _date(*parts)}
+    elif len(parts) == 1 and len(parts[0]) == 8:
+        found[None] = _date(parts[0][:4], parts[0][4:6], parts[0][6:])
+    return {order: date for order, date in found.items() if date}
+
+
+def looks_like_a_date(cell: str) -> bool:
+    return len(cell) < 40 and bool(_readings(cell))
+
+
+def _spell(date: dt.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
+class Dates:
+    def __init__(self, cells: Iterable[str], options: Options) -> None:
+        self.notes: list[str] = []
+        self._options = options
+        self._readings = {cell: _readings(cell) for cell in dict.fromkeys(cells)}
+        self._order = options.date_order or self._find_order()
+        self._known: dict[str, Moment | None] = {}
+        self._above: dt.date | None = None
+
+    def _find_order(self) -> DateOrder:
+        open_ = {cell: found for cell, found in self._readings.items() if found and None not in found}
+        day_first = next((cell for cell, found in open_.items() if "dmy" in found and "mdy" not in found), "")
+        month_first = next(
+            (cell for cell, found in open_.items() if "mdy" in found and "dmy" not in found), ""
+        )
+        if day_first and month_first:
+            raise UnreadableFile(
+                f"Cannot tell the day from the month: {quote(day_first)} has the day first "
+                f"and {quote(month_first)} has the month first.",
+                option="date_order",
+            )
+        order: DateOrder = "mdy" if month_first else "dmy"
+        self._rule_out_year_first(open_, order)
+        if day_first or month_first:
+            return order
+        for cell, found in open_.items():
+            if found.get("dmy") == found.get("mdy"):
+                continue
+            if re.search(r"\d\. ?\d+\. ?\d", cell):
+                self.notes.append(
+                    f"Dates with dots have the day first: {quote(cell)} is {_spell(found['dmy'])}."
+                )
+                break
+            raise UnreadableFile(
+                f"Cannot tell the day from the month: {quote(cell)} could be "
+                f"{_spell(found['dmy'])} or {_spell(found['mdy'])}.",
+                option="date_order",
+            )
+        return order
+
+    @staticmethod
+    def _rule_out_year_first(open_: dict[str, dict[DateOrder | None, dt.date]], order: DateOrder) -> None:
+        """With two-digit years, ask if the dates lie closer together when the year is taken first."""
+        if not open_ or not all("ymd" in found and order in found for found in open_.values()):
+            return
+        usual, year_first = ([found[key] for found in open_.values()] for key in (order, "ymd"))
+        if max(year_first) - min(year_first) < max(usual) - min(usual):
+            raise UnreadableFile(
+                f"Cannot tell the day from the year: {quote(next(iter(open_)))} could be "
+                f"{_spell(usual[0])} or {_spell(year_first[0])}.",
+                option="date_order",
+            )
+
+    def read(self, cell: str) -> Moment:
+        """The moment in one of the cells. Call it in row order: an undated row may follow the last."""
+        if cell not in self._known:
+            self._known[cell] = None if is_blank(cell) else self._parse(cell)
+        if moment := self._known[cell]:
+            self._above = moment[0]
+            return moment
+        date = self._above if self._options.undated == "above" else self._options.undated
+        if date is None:
+            raise BadRow(NO_DATE)
+        return date, None
+
+    def _parse(self, cell: str) -> Moment:
+        found = self._readings[cell]
+        date = found.get(None) or found.get(self._order)
+        if date is None:
+            if found:
+                raise BadRow(f"{quote(cell)} is not a date in the order {self._order}")
+            return self._from_count(cell)
+        time = time_of(cell)
+        if time is not None and (offset := _offset(cell)):
+            local = dt.datetime.combine(date, time, offset).astimezone(self._options.time_zone)
+            return local.date(), local.time()
+        return date, time
+
+    def _from_count(self, cell: str) -> Moment:
+        """A spreadsheet's count of days, or Unix time in seconds or milliseconds."""
+        days = number(cell)
+        if re.fullmatch(r"1\d{9}(\d{3}|\.\d+)?", cell, re.ASCII):
+            moment = dt.datetime.fromtimestamp(int(cell[:10]), self._options.time_zone)
+        elif days is not None and _SERIALS[0] < days < _SERIALS[1]:
+            moment = _SPREADSHEET_EPOCH + dt.timedelta(seconds=round(days * 86_400))
+        else:
+            raise BadRow(f"{quote(cell)} is not a date with a day, a month and a year")
+        return moment.date(), moment.time()

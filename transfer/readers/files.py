@@ -1,0 +1,101 @@
+"""Tells a file's format by its content, whatever its name says, and hands it to that format's reader."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import limits
+from .bgstats import read_bgstats
+from .history import NO_DATE, History, Options, UnreadableFile
+from .sheets import choose_sheets, read_tables
+from .tables import Table, csv_table, workbook_tables
+from .text import decode
+
+_FAULTS_QUOTED = 5
+_JSON = re.compile(r'\s*(\{|\[\s*[\[{"\]\d]|//)')
+_RECORDS = re.compile(r"^\s*\[\s*(game|player ?1)\s*[\"“”„']", re.IGNORECASE | re.MULTILINE)
+
+
+def load(path: Path) -> bytes:
+    """A file's bytes, of which no more than the limit are ever read."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from None
+    limits.check_size(len(data))
+    return data
+
+
+def read_path(path: Path, options: Options | None = None) -> History:
+    return read(load(path), options)
+
+
+def read(data: bytes, options: Options | None = None) -> History:
+    """The matches in a CSV file, an xlsx workbook, a BG Stats export or a file of records.
+
+    Raises `UnreadableFile`, also for a single bad row unless `options.skip_bad` is set.
+    """
+    options = options or Options()
+    content, notes = _open(data, options)
+    if not isinstance(content, str):
+        history = read_tables(content, options)
+    else:
+        history = read_bgstats(content, options)
+    history.notes = list(dict.fromkeys(notes + history.notes))
+    if not options.skip_bad:
+        refuse_faults(history)
+    if not history.matches and not history.left_out:
+        raise UnreadableFile("The file holds no matches.")
+    return history
+
+
+def refuse_faults(history: History) -> None:
+    faults = [row for row in history.left_out if row.is_fault]
+    if faults:
+        sentences = [f"{row}." for row in faults[:_FAULTS_QUOTED]]
+        if len(faults) > _FAULTS_QUOTED:
+            sentences.append(f"{len(faults) - _FAULTS_QUOTED:,} more cannot be read either.")
+        undated = all(row.reason == NO_DATE for row in faults)
+        raise UnreadableFile(" ".join(sentences), option="undated" if undated else "skip_bad")
+
+
+def _open(data: bytes, options: Options) -> tuple[list[Table] | str, list[str]]:
+    """A spreadsheet's tables, or the text of any other format."""
+    limits.check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        return workbook_tables(data), []
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UnreadableFile("This is an old .xls workbook, or one with a password. Save it as xlsx or CSV.")
+    text, notes = decode(data, options.encoding)
+    if _JSON.match(text) or _RECORDS.search(text[:10_000]):
+        return text, notes
+    return [csv_table(text)], notes
+
+
+@dataclass
+class Outline:
+    """A spreadsheet's sheets, and the top of the first that would be read, for choosing among them."""
+
+    sheets: list[str]
+    headings: list[str]
+    roles: list[str]
+    rows: list[list[str]]
+
+
+def outline(data: bytes, options: Options) -> Outline | None:
+    """None for a file that is no spreadsheet, or cannot be opened."""
+    try:
+        tables, _ = _open(data, options)
+        if isinstance(tables, str):
+            return None
+        sheet = choose_sheets(tables, options)[0]
+    except UnreadableFile:
+        return None
+    headings = list(sheet.columns.headings)
+    return Outline(
+        sheets=[table.name for table in tables if table.name and table.rows],
+        headings=headings,
+        roles=[role.value for role in sheet.columns.roles()],
+        rows=[(cells + [""] * len(headings))[: len(headings)] for _, cells in sheet.rows[:3]],
+    )

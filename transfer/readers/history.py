@@ -1,0 +1,116 @@
+"""What a reader takes and what it gives: plain data, whatever the file's format."""
+
+import datetime as dt
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+Scoring = Literal["highest", "lowest", "places"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+NO_DATE = "it has no date"
+
+
+class UnreadableFile(Exception):
+    """A file that cannot be read without guessing. `option` names the field of `Options` that settles it."""
+
+    def __init__(self, message: str, *, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option
+
+
+class BadRow(Exception):
+    """One row, play or record is wrong. Never leaves the package: it becomes a `LeftOut`."""
+
+
+class NotAMatch(BadRow):
+    """A row that is right to leave out, such as a total or a bye."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """The answers to whatever a file leaves open."""
+
+    game: str = ""
+    date_order: DateOrder | None = None
+    undated: dt.date | Literal["above"] | None = None
+    decimal_mark: Literal[".", ","] | None = None
+    encoding: str = ""
+    scoring: Scoring | None = None
+    result_from: Literal["ranks", "scores"] | None = None
+    sheets: Sequence[str] = ()
+    #: A `Role` for each column, from the left, in place of the headings' own meaning.
+    columns: Sequence[str] = ()
+    skip_bad: bool = False
+    #: Times that carry an offset are dated in this zone.
+    time_zone: dt.tzinfo = dt.UTC
+    #: Names of games already known to be won by the lowest score.
+    lowest_wins: Sequence[str] = ()
+
+
+@dataclass(slots=True)
+class Seat:
+    """A seat with neither a name nor a `player_id` is an anonymous guest's."""
+
+    name: str
+    rank: int = 0
+    score: Decimal | None = None
+    seat: int | None = None
+    team: str = ""
+    player_id: str = ""
+
+    @property
+    def is_guest(self) -> bool:
+        return not (self.name or self.player_id)
+
+
+@dataclass(slots=True)
+class Match:
+    where: str
+    date: dt.date
+    seats: list[Seat]
+    game: str = ""
+    variant: str = ""
+    unrated: str = ""
+    time: dt.time | None = None
+    #: The sheet's own number for the match, which means nothing outside this file.
+    id: str = ""
+    #: The source's identity for the match, which holds from one file to the next.
+    uuid: str = ""
+    #: The verified moves, where the file has them.
+    record: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    where: str
+    reason: str
+    #: A fault stops the import unless bad rows are skipped. A total or a bye does not.
+    is_fault: bool
+
+    @classmethod
+    def because(cls, where: str, error: BadRow) -> "LeftOut":
+        return cls(where, str(error), is_fault=not isinstance(error, NotAMatch))
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.reason}"
+
+
+@dataclass
+class History:
+    """A file's matches in the order played, with all that a person should know about the reading."""
+
+    layout: str
+    matches: list[Match] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    #: How each game is won, by its name in `Match.game`.
+    scoring: dict[str, Scoring] = field(default_factory=dict)
+
+
+def competition_ranks(keys: Iterable[Decimal | int | tuple[Decimal | int, ...]]) -> list[int]:
+    """Ranks for keys of which the lowest is best. Equal keys share a rank and the next is skipped."""
+    listed = list(keys)
+    first: Mapping[object, int] = {key: rank for rank, key in reversed(list(enumerate(sorted(listed), 1)))}
+    return [first[key] for key in listed]

@@ -1,0 +1,302 @@
+"""From a table's rows to drafts of matches: who played, and all that the sheet says of the result."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import pairwise
+
+from . import words
+from .columns import Columns, Layout, Role, player_in
+from .history import BadRow, NotAMatch, Seat
+from .numbers import Scores, is_blank, number, place
+from .tables import Row
+from .text import fold, plain, quote
+
+_HALF = Decimal("0.5")
+_SEVERAL_NAMES = re.compile(r" ?[,;/&+=] ?| (?:and|und|et) ")
+_PAIR = re.compile(r"([\d.,½/]+) ?[-–—−:] ?([\d.,½/]+)")
+_FORFEIT = re.compile(r"[+-] ?[-:/] ?[+-]|.*\d ?(?:ff?|def|wo|w/o)\b.*|forfeit|walkover|kampflos")
+
+
+@dataclass(slots=True)
+class Draft:
+    """The seats' ranks are the sheet's own, and 0 where it gives none."""
+
+    row: int
+    cells: list[str]
+    seats: list[Seat] = field(default_factory=list)
+    #: The indexes of the seats said to have won, or None if the sheet does not say.
+    winners: set[int] | None = None
+
+
+def split_names(cell: str) -> list[str]:
+    return [name for name in _SEVERAL_NAMES.split(cell) if name]
+
+
+class Drafter:
+    """Rows are padded with one empty cell at the end, so that a column that is absent reads as index -1."""
+
+    def __init__(self, columns: Columns, scores: Scores) -> None:
+        self.columns = columns
+        self.layout = columns.layout
+        self.scores = scores
+        self.at = {role: columns.slots[role].get(0, -1) for role in Role}
+        self._groups = columns.all(Role.GROUP)
+
+    def group(self, rows: list[Row]) -> Iterator[list[Row]]:
+        """The rows of each match."""
+        if self.layout is not Layout.ROW_A_PLAYER:
+            yield from ([row] for row in rows)
+            return
+        numbered = self.at[Role.ID] >= 0
+        keys = [self.at[Role.ID]] if numbered else [self.at[Role.DATE], self.at[Role.GAME]]
+        keys += self._groups
+        if not numbered:
+            keys.append(self.at[Role.TIME])
+        # Some sheets write a match's number or date on its first row only.
+        first_rows_only = all(
+            not (a[keys[0]] and a[keys[0]] == b[keys[0]]) for (_, a), (_, b) in pairwise(rows)
+        )
+        groups: dict[object, list[Row]] = defaultdict(list)
+        key: object = None
+        for row in rows:
+            cells = row[1]
+            if (
+                not first_rows_only
+                or cells[keys[0]]
+                or any(cells[index] for index in keys[1:] if not numbered)
+            ):
+                key = tuple([whole(cells[index]) for index in keys])
+            groups[key].append(row)
+        for group in groups.values():
+            yield from self._split_by_day(group) if numbered else self._split_by_count(group)
+
+    def _split_by_day(self, group: list[Row]) -> list[list[Row]]:
+        """Numbers may start again on each day, or for each game."""
+        parts: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        date = game = ""
+        for row in group:
+            date, game = row[1][self.at[Role.DATE]] or date, row[1][self.at[Role.GAME]] or game
+            parts[date, fold(game)].append(row)
+        return list(parts.values()) if min(map(len, parts.values())) > 1 else [group]
+
+    def _split_by_count(self, group: list[Row]) -> list[list[Row]]:
+        """Without numbers, a new match starts at a written date, or where the seats or ranks count from 1."""
+        dated = [bool(cells[self.at[Role.DATE]]) for _, cells in group]
+        starts = [at for at, flag in enumerate(dated) if flag] if not all(dated) else []
+        for role in (Role.SEAT, Role.RANK):
+            counts = [number(cells[self.at[role]]) or 0 for _, cells in group]
+            if not starts and counts[0] == 1 and all(b == 1 or a <= b for a, b in pairwise(counts)):
+                starts = [at for at in range(1, len(counts)) if counts[at] < counts[at - 1]]
+        return [group[start:end] for start, end in pairwise(sorted({0, *starts, len(group)}))]
+
+    def draft(self, rows: list[Row]) -> Draft:
+        draft = Draft(*rows[0])
+        if self.layout is Layout.ROW_A_PLAYER:
+            self._row_a_player(draft, rows)
+        elif self.layout is Layout.COLUMN_A_PLAYER:
+            self._column_a_player(draft)
+        else:
+            self._side_by_side(draft)
+        if not draft.seats:
+            raise NotAMatch("it has no players")
+        if plain(draft.cells[self.at[Role.DRAW]]) in words.YES | words.DRAWN and len(draft.seats) == 2:
+            self._set_winners(draft, {0, 1})
+        return draft
+
+    def _row_a_player(self, draft: Draft, rows: list[Row]) -> None:
+        at = self.at
+        if len(rows) > 1:
+            draft.cells = self._shared_cells(rows)
+        elif at[Role.PLAYER_ID] < 0 and self.columns.headings[at[Role.PLAYER]].lower().endswith("s"):
+            self._list_of_players(draft)
+            return
+        for _, cells in rows:
+            seat = Seat(
+                cells[at[Role.PLAYER]],
+                place(cells[at[Role.RANK]], "rank") or 0,
+                self.scores.read(cells[at[Role.SCORE]]),
+                place(cells[at[Role.SEAT]], "seat"),
+                cells[at[Role.TEAM]],
+                whole(cells[at[Role.PLAYER_ID]]),
+            )
+            draft.seats.append(seat)
+        if not any(seat.name or seat.rank or seat.score is not None for seat in draft.seats):
+            raise NotAMatch("it has no players")
+        for role in (Role.RESULT, Role.WINNER):
+            if at[role] >= 0:
+                self._read_marks(draft, [cells[at[role]] for _, cells in rows], role)
+
+    def _shared_cells(self, rows: list[Row]) -> list[str]:
+        """The first row, completed with what the others say about the whole match."""
+        shared = rows[0][1].copy()
+        for role in (Role.DATE, Role.GAME, Role.VARIANT, Role.UNRATED):
+            index = self.at[role]
+            for row, cells in rows if index >= 0 else ():
+                cell = cells[index]
+                if cell == shared[index] or not cell:
+                    continue
+                if shared[index] and fold(cell) != fold(shared[index]):
+                    raise BadRow(
+                        f"the match's {role} is {quote(shared[index])}, but {quote(cell)} in row {row}"
+                    )
+                shared[index] = shared[index] or cell
+        return shared
+
+    def _list_of_players(self, draft: Draft) -> None:
+        draft.seats = [Seat(name) for name in split_names(draft.cells[self.at[Role.PLAYER]])]
+        scores = re.split(r"[,;/] ?", draft.cells[self.at[Role.SCORE]])
+        if len(scores) == len(draft.seats):
+            for seat, score in zip(draft.seats, scores, strict=True):
+                seat.score = number(score)
+        self._name_winners(draft, draft.cells[self.at[Role.WINNER]])
+
+    def _read_marks(self, draft: Draft, marks: list[str], role: Role) -> None:
+        """A column that marks the winners' rows, repeats their names, or gives each player's points."""
+        said = [plain(mark) for mark in marks]
+        names = {fold(seat.name) for seat in draft.seats}
+        won = words.WON | words.DRAWN | (words.YES if role is Role.WINNER else set())
+        lost = words.LOST | (words.NO if role is Role.WINNER else {""})
+        if not any(said):
+            return
+        if not names.intersection(map(fold, filter(None, marks))) and all(
+            w in won or w in lost for w in said
+        ):
+            draft.winners = {index for index, word in enumerate(said) if word in won} or None
+        elif role is Role.WINNER:
+            for mark in dict.fromkeys(marks):
+                self._name_winners(draft, mark)
+        elif self.at[Role.SCORE] < 0:
+            for seat, mark in zip(draft.seats, marks, strict=True):
+                seat.score = self.scores.read(mark)
+
+    def _name_winners(self, draft: Draft, cell: str) -> None:
+        if is_blank(cell) and not any(cell and seat.name == cell for seat in draft.seats):
+            return
+        indexes = {fold(seat.name): index for index, seat in enumerate(draft.seats)}
+        names = [fold(cell)] if fold(cell) in indexes else list(map(fold, split_names(cell)))
+        if names and all(name in indexes for name in names):
+            draft.winners = (draft.winners or set()) | {indexes[name] for name in names}
+        elif plain(cell) not in words.DRAWN:
+            raise BadRow(f"the winner {quote(cell)} is not one of the match's players")
+        elif len(draft.seats) == 2 or all(seat.score is None for seat in draft.seats):
+            draft.winners = set(range(len(draft.seats)))
+
+    def _column_a_player(self, draft: Draft) -> None:
+        for index in self.columns.all(Role.OWN_SCORE):
+            score = self.scores.read(draft.cells[index])
+            if score is not None:
+                draft.seats.append(Seat(player_in(self.columns.headings[index]), score=score))
+        if draft.seats:
+            self._name_winners(draft, draft.cells[self.at[Role.WINNER]])
+
+    def _side_by_side(self, draft: Draft) -> None:
+        slots, cells = self.columns.slots, draft.cells
+        in_order = self.layout is Layout.FINISHING_ORDER
+        for position, (slot, index) in enumerate(
+            sorted(slots[Role.PLACE if in_order else Role.PLAYER].items()), 1
+        ):
+            name = cells[index]
+            score = self.scores.read(cells[slots[Role.SCORE].get(slot, -1)])
+            if is_blank(name) and (
+                not name.isalpha() or name in ("NA", "NaN", "nan", "null", "NULL", "None")
+            ):
+                if score:
+                    raise BadRow(f"the score {score} has no name under {quote(self.columns.headings[index])}")
+                continue
+            rank = position if in_order else place(cells[slots[Role.RANK].get(slot, -1)], "rank") or 0
+            team = cells[slots[Role.TEAM].get(slot, -1)]
+            draft.seats.append(Seat(name, rank, score, None if in_order else len(draft.seats) + 1, team))
+        if any(plain(seat.name) in words.BYE for seat in draft.seats):
+            raise NotAMatch("it is a bye")
+        result = cells[self.at[Role.RESULT]] or cells[slots[Role.RESULT].get(1, -1)]
+        if _FORFEIT.fullmatch(fold(result)):
+            raise NotAMatch("it was forfeited, not played")
+        if in_order:
+            self._read_margin(draft, result)
+        elif len(draft.seats) == 2:
+            self._read_duel(draft, result)
+        elif draft.seats:
+            self._name_winners(draft, cells[self.at[Role.WINNER]] or result)
+
+    @staticmethod
+    def _set_winners(draft: Draft, winners: set[int]) -> None:
+        draft.winners = winners
+        for seat in draft.seats:
+            seat.rank = 0
+
+    def _read_margin(self, draft: Draft, result: str) -> None:
+        """Beside `Winner` and `Loser`, a result can only add the scores or own up to a draw."""
+        if len(draft.seats) != 2:
+            return
+        pair = _pair(result)
+        if pair and pair[0] >= pair[1]:
+            draft.seats[0].score, draft.seats[1].score = pair
+        if plain(result) in words.DRAWN or pair == (_HALF, _HALF):
+            self._set_winners(draft, {0, 1})
+
+    def _read_duel(self, draft: Draft, result: str) -> None:
+        first, second = draft.seats
+        winner = draft.cells[self.at[Role.WINNER]]
+        if not is_blank(winner):
+            draft.winners = _side(draft, winner, numbered=True)
+            if draft.winners is None:
+                raise BadRow(f"the winner {quote(winner)} is not one of the match's players")
+        if (first.score is None) != (second.score is None) and len(self.columns.slots[Role.SCORE]) == 1:
+            lone = first.score if second.score is None else second.score
+            if lone in (0, _HALF, 1):
+                first.score, second.score = (lone, 1 - lone) if second.score is None else (1 - lone, lone)
+        if (first.score is not None and second.score is not None) or is_blank(result) or result in "*?":
+            return
+        points = number(result)
+        pair = (points, 1 - points) if points in (0, _HALF, 1) else _pair(result)
+        if draft.winners is not None:
+            # Beside a winner's name, 3-1 is often written from the winner's side.
+            if pair and (pair[0] > pair[1]) == (draft.winners == {0}):
+                first.score, second.score = pair
+        elif pair:
+            first.score, second.score = pair
+        else:
+            draft.winners = _side(draft, result, numbered=False)
+            if draft.winners is None:
+                raise BadRow(f"the result {quote(result)} is not one such as 1-0, 0-1, 1/2-1/2 or a name")
+
+
+def whole(cell: str) -> str:
+    """An id without the `.0` that a spreadsheet gave it."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell) if cell.endswith("0") and not cell.isdigit() else cell
+
+
+def _pair(result: str) -> tuple[Decimal, Decimal] | None:
+    """The two scores in `3-1`, or the sets won in `6-4 3-6 7-5`."""
+    text = re.sub(r"\(.*?\)", "", result[:100]).strip()
+    if _PAIR.sub("", text).strip(" ,;"):
+        return None
+    sets = []
+    for written in _PAIR.findall(text):
+        first, second = (number(side.strip(",")) for side in written)
+        if first is None or second is None:
+            return None
+        sets.append((first, second))
+    if len(sets) > 1:
+        return Decimal(sum(a > b for a, b in sets)), Decimal(sum(a < b for a, b in sets))
+    return sets[0] if sets else None
+
+
+def _side(draft: Draft, cell: str, *, numbered: bool) -> set[int] | None:
+    """The winners of a duel, from a name, a colour or the first player's "win" or "loss"."""
+    said = re.sub(r" (wins?|won|gewinnt)$|(?<=^[wb])\+.*", "", fold(cell))
+    for index, seat in enumerate(draft.seats):
+        if fold(seat.name) in (said, fold(cell)):
+            return {index}
+    word = re.sub(r"[ _]", "", plain(said))
+    if word in words.DRAWN or _pair(cell) == (_HALF, _HALF):
+        return {0, 1}
+    first, second = ({"1", "1.0"}, {"2", "2.0"}) if numbered else (set(), set())
+    if word in words.WHITE | words.HOME | words.WON | first | {"player1", "p1", "playera"}:
+        return {0}
+    if word in words.BLACK | words.AWAY | words.LOST | second | {"player2", "p2", "playerb", "b"}:
+        return {1}
+    return None

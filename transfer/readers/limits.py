@@ -1,0 +1,62 @@
+"""The sizes past which a file is refused, checked before the memory is spent."""
+
+import re
+
+from .history import UnreadableFile
+
+MAX_BYTES = 50 * 2**20
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 2_000
+MAX_UNPACKED_BYTES = 500 * 2**20
+MAX_JSON_DEPTH = 50
+MAX_JSON_CONTAINERS = 2_000_000
+MAX_SEATS = 100
+
+_JSON_ESCAPE = re.compile(r"\\.", re.DOTALL)
+_NOT_JSON_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise UnreadableFile(f"The file is over the limit of {MAX_BYTES >> 20} MB. Split it into several.")
+
+
+def check_rows(rows: int) -> None:
+    """`rows` includes the row of headings, which is not held against the limit."""
+    if rows > MAX_ROWS + 1:
+        raise UnreadableFile(
+            f"The file is over the limit of a million rows ({MAX_ROWS:,}). Split it into several."
+        )
+
+
+def check_columns(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise UnreadableFile(f"A row is over the limit of {MAX_COLUMNS:,} columns.")
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise UnreadableFile(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB.")
+
+
+def check_json_shape(text: str) -> None:
+    """Walk the brackets alone, since parsing is what a deep or crowded file makes expensive."""
+    structure = _JSON_ESCAPE.sub("", text).encode(errors="replace").translate(None, _NOT_JSON_STRUCTURE)
+    depth = containers = 0
+    in_string = False
+    for byte in structure.replace(b'""', b""):
+        if byte == ord('"'):
+            in_string = not in_string
+        elif in_string:
+            continue
+        elif byte in b"[{":
+            depth += 1
+            containers += 1
+            if depth > MAX_JSON_DEPTH:
+                raise UnreadableFile(f"The JSON is nested past the limit of {MAX_JSON_DEPTH} levels.")
+            if containers > MAX_JSON_CONTAINERS:
+                raise UnreadableFile(
+                    f"The JSON is over the limit of {MAX_JSON_CONTAINERS:,} lists and objects."
+                )
+        else:
+            depth -= 1

@@ -1,0 +1,109 @@
+"""Numbers as people write them. Sums are added up, never evaluated."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+
+from .history import BadRow, UnreadableFile
+from .text import fold, quote, vocabulary
+
+LARGEST = Decimal(10) ** 11
+_BLANKS = vocabulary("- -- – — . / x n/a na nan null none nil #n/a dnp absent") | {""}
+_TERM = r"(?:\d+\.?\d*|\.\d+)"
+_SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", re.ASCII)
+_EXPONENT = re.compile(rf"[+-]?{_TERM}e[+-]?\d{{1,2}}", re.ASCII)
+_EITHER_MARK = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = {
+    ".": re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"),
+    ",": re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?"),
+}
+_PLACE = re.compile(r"(?:=|t-?|#)?(\d{1,4})(?:[.,]0*|st|nd|rd|th|er|e|o|a|°|位)?=?")
+
+
+def is_blank(cell: str) -> bool:
+    return fold(cell) in _BLANKS
+
+
+def add_up(text: str) -> Decimal | None:
+    """The value of numbers joined by `+` and `-`, or None for anything else."""
+    if len(text) > 1000 or not _SUM.fullmatch(text):
+        return None
+    total = sum(map(Decimal, re.findall(rf"[+-]?{_TERM}", text)), Decimal(0))
+    return total if abs(total) < LARGEST else None
+
+
+def _tidy(cell: str) -> str:
+    text = unicodedata.normalize("NFKC", cell.replace("½", ".5")).lower()
+    text = re.sub(r"[−–—▲△]", "-", text)
+    text = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)| (?!\d)|(?<!\d) | ?(?:pts?|points?|vp)$", "", text)
+    if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", text):
+        return f"-{negative[1] or negative[2]}"
+    return ".5" if text == "1/2" else text
+
+
+def _decimal_mark(text: str) -> str:
+    """The decimal mark that a number proves by itself, or nothing."""
+    if _EITHER_MARK.fullmatch(text):
+        return ""
+    for mark, grouped in _GROUPED.items():
+        if grouped.fullmatch(text):
+            return mark
+    return "," if "," in text else "." if "." in text else ""
+
+
+def _value(text: str, mark: str) -> Decimal | None:
+    if mark and _GROUPED[mark].fullmatch(text):
+        text = text.replace("," if mark == "." else ".", "")
+    text = text.replace(",", ".")
+    if _EXPONENT.fullmatch(text):
+        return Decimal(text) if abs(Decimal(text)) < LARGEST else None
+    # Without a plus, 3-1 is far more often a result than a subtraction.
+    return None if "+" not in text and "-" in text[1:] else add_up(text)
+
+
+def number(cell: str) -> Decimal | None:
+    """The number in a cell that stands alone, if it holds one."""
+    text = _tidy(cell)
+    return _value(text, _decimal_mark(text))
+
+
+def place(cell: str, what: str) -> int | None:
+    """A rank or a seat: `2`, `2.0`, `2nd` or `=2`. Zero is how some programs write "not recorded"."""
+    if cell.isascii() and cell.isdigit() and len(cell) < 5:
+        return int(cell) or None
+    if is_blank(cell):
+        return None
+    if written := _PLACE.fullmatch(fold(cell)):
+        return int(written[1]) or None
+    value = number(cell)
+    if value is None or value % 1 or not 0 <= value < 10_000:
+        raise BadRow(f"the {what} {quote(cell)} is not a whole number")
+    return int(value) or None
+
+
+class Scores:
+    """Reads a sheet's scores together, since only the others can tell what `1,234` means."""
+
+    def __init__(self, cells: Iterable[str], *, chosen_mark: str | None, usual_mark: str) -> None:
+        tidied = {cell: _tidy(cell) for cell in dict.fromkeys(cells) if not is_blank(cell)}
+        proven = {_decimal_mark(text) for cell, text in tidied.items() if number(cell) is not None} - {""}
+        self.notes: list[str] = []
+        mark = chosen_mark or (proven.pop() if len(proven) == 1 else "")
+        doubtful = next((text for text in tidied.values() if _EITHER_MARK.fullmatch(text)), "")
+        if doubtful and not mark:
+            if proven or not usual_mark:
+                raise UnreadableFile(
+                    f"Cannot tell the decimal mark: the score {quote(doubtful)} could be "
+                    f"{_value(doubtful, '.')} or {_value(doubtful, ',')}.",
+                    option="decimal_mark",
+                )
+            mark = usual_mark
+            self.notes.append(f"The score {quote(doubtful)} was read as {_value(doubtful, mark)}.")
+        self._values = {cell: _value(text, _decimal_mark(text) or mark) for cell, text in tidied.items()}
+
+    def read(self, cell: str) -> Decimal | None:
+        value = self._values.get(cell)
+        if value is None and cell in self._values:
+            raise BadRow(f"the score {quote(cell)} is not a number")
+        return value

@@ -1,0 +1,159 @@
+"""From what a sheet says about a match (ranks, scores, winners) to one finishing order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import pairwise
+
+from .history import BadRow, NotAMatch, Options, Scoring, Seat, UnreadableFile, competition_ranks
+from .layouts import Draft
+from .text import quote
+
+
+@dataclass
+class Judge:
+    """Decides the matches of one game in one sheet, having weighed the columns against each other."""
+
+    scoring: Scoring
+    notes: list[str]
+
+    @classmethod
+    def study(
+        cls,
+        drafts: Sequence[Draft],
+        options: Options,
+        *,
+        known_lowest: bool,
+        may_be_places: bool,
+        may_be_seats: bool,
+    ) -> "Judge":
+        """`may_be_places`: no heading calls the numbers scores. `may_be_seats`: no column has the seats."""
+        judge = cls(options.scoring or ("lowest" if known_lowest else "highest"), [])
+        if options.scoring == "places" or (may_be_places and not options.scoring and _all_placings(drafts)):
+            if not options.scoring:
+                judge.notes.append(
+                    "The numbers run 1, 2, 3… in every match, so they were read as places: 1 wins."
+                )
+            for seat in (seat for draft in drafts for seat in draft.seats if seat.score is not None):
+                seat.rank, seat.score = seat.rank or int(seat.score or 0), None
+        scored = [draft for draft in drafts if len(draft.seats) > 1 and _all_scored(draft.seats)]
+        if not scored:
+            judge.scoring = "places"
+        if options.result_from == "scores":
+            _forget_ranks(scored)
+        elif options.result_from == "ranks":
+            for draft in drafts:
+                draft.winners = None if all(seat.rank for seat in draft.seats) else draft.winners
+        else:
+            judge._weigh_ranks_against_winners(scored)
+        judge._weigh_scores(scored, options, may_turn=not known_lowest, may_be_seats=may_be_seats)
+        return judge
+
+    def _weigh_ranks_against_winners(self, scored: Sequence[Draft]) -> None:
+        both = [draft for draft in scored if draft.winners and all(seat.rank for seat in draft.seats)]
+        wrong = [draft for draft in both if not _ranks_fit_winners(draft)]
+        if len(wrong) > len(both) / 4 and any(
+            all(_follows_scores(draft, sign, by_rank=False) for draft in wrong) for sign in (1, -1)
+        ):
+            _forget_ranks(scored)
+            self.notes.append(
+                f"The rank column contradicts the winner and the scores in {len(wrong)} of {len(both)} "
+                f"matches, first in row {wrong[0].row}. It was ignored, and the results go by the scores."
+            )
+
+    def _weigh_scores(
+        self, scored: Sequence[Draft], options: Options, *, may_turn: bool, may_be_seats: bool
+    ) -> None:
+        told = [draft for draft in scored if draft.winners or all(seat.rank for seat in draft.seats)]
+        sign = -1 if self.scoring == "lowest" else 1
+        against = [draft for draft in told if not _follows_scores(draft, sign)]
+        if not against:
+            return
+        if may_turn and not options.scoring:
+            turned = [draft for draft in told if not _follows_scores(draft, -sign)]
+            if len(turned) < len(against) / 2 and len(against) > 1:
+                self.scoring, against = "lowest", turned
+                self.notes.append("The winners have the lowest scores, so the lowest score wins.")
+        doubted = [draft for draft in against if not draft.winners]
+        if may_be_seats and not options.result_from and len(doubted) > max(1, len(told) / 3):
+            raise UnreadableFile(
+                f"The rank column contradicts the scores in {len(doubted)} of {len(told)} matches, "
+                f"first in row {doubted[0].row}. It may hold the seats and not the result.",
+                option="result_from",
+            )
+        if against:
+            self.notes.append(
+                f"The stated result goes against the scores in {len(against)} of {len(told)} matches, "
+                f"first in row {against[0].row}. The stated result counts."
+            )
+
+    def rank(self, draft: Draft) -> None:
+        """Give each of the draft's seats its final rank."""
+        for seat, rank in zip(draft.seats, self._ranks(draft), strict=True):
+            seat.rank = rank
+
+    def _ranks(self, draft: Draft) -> list[int]:
+        seats = draft.seats
+        stated = [seat.rank for seat in seats]
+        if all(stated):
+            if draft.winners and not _ranks_fit_winners(draft):
+                raise BadRow(
+                    f"the winner {quote(seats[min(draft.winners)].name)} does not have the best rank"
+                )
+            return competition_ranks(stated)
+        if len(seats) == 1:
+            return [1]
+        sign = 1 if self.scoring == "lowest" else -1
+        winners = draft.winners or set()
+        if any(stated):
+            given = sorted(filter(None, stated))
+            if given == competition_ranks(given):  # Only the first few were placed.
+                scores = [sign * (s.score or 0) if _all_scored(seats) and not s.rank else 0 for s in seats]
+                return competition_ranks(zip([rank or len(seats) for rank in stated], scores, strict=True))
+            raise BadRow(f"{quote(seats[stated.index(0)].name)} has no rank")
+        unscored = [seat for index, seat in enumerate(seats) if seat.score is None and index not in winners]
+        if len(unscored) == len(seats):
+            raise NotAMatch("it has no result")
+        if 0 < len(unscored) < len(seats) - len(winners):
+            raise BadRow(f"{quote(unscored[0].name)} has no score")
+        return competition_ranks(
+            (0, 0) if index in winners else (1, sign * (seat.score or 0)) for index, seat in enumerate(seats)
+        )
+
+
+def _all_scored(seats: Sequence[Seat]) -> bool:
+    return all(seat.score is not None for seat in seats)
+
+
+def _all_placings(drafts: Sequence[Draft]) -> bool:
+    """Whether nearly every match's numbers are a finishing order, with or without ties."""
+    orders = [
+        sorted(seat.score or Decimal(0) for seat in draft.seats) for draft in drafts if len(draft.seats) > 1
+    ]
+    placings = [
+        order[0] == 1 and all(b in (a, a + 1, at) for at, (a, b) in enumerate(pairwise(order), 2))
+        for order in orders
+    ]
+    return len(orders) > 1 and sum(placings) >= 0.8 * len(orders)
+
+
+def _forget_ranks(drafts: Sequence[Draft]) -> None:
+    for draft in drafts:
+        for seat in draft.seats:
+            seat.rank = 0
+
+
+def _ranks_fit_winners(draft: Draft) -> bool:
+    best = min(seat.rank for seat in draft.seats)
+    return all(draft.seats[index].rank == best for index in draft.winners or ())
+
+
+def _follows_scores(draft: Draft, sign: int, *, by_rank: bool = True) -> bool:
+    """Whether nobody finished ahead of a better score. `sign` is -1 if the lowest wins, else 1."""
+    ranked = by_rank and all(seat.rank for seat in draft.seats)
+    winners = draft.winners or set()
+    order = sorted(
+        (seat.rank if ranked else index not in winners, -sign * (seat.score or 0))
+        for index, seat in enumerate(draft.seats)
+    )
+    return all(a[1] <= b[1] for a, b in pairwise(order))

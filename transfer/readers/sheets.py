@@ -1,0 +1,305 @@
+"""Results kept in a spreadsheet: find the headings, choose the sheets, and read their matches."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from . import words
+from .checks import check_seats, in_order_played, why_unrated
+from .columns import Columns, Layout, Role, recognise
+from .dates import Dates, looks_like_a_date, time_of
+from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Seat, UnreadableFile
+from .layouts import Draft, Drafter, split_names, whole
+from .numbers import Scores, number
+from .results import Judge
+from .tables import Row, Table
+from .text import fold, plain, quote
+
+_REASONS = {"friendly", "teams", "cooperative", "solo", "ignored", "no winner", "everyone won", "anonymous"}
+_ROWS_ABOVE_HEADINGS = 30
+_SAMPLE_ROWS = 2000
+
+
+@dataclass
+class Sheet:
+    table: Table
+    columns: Columns
+    #: The index in `table.rows` of the first row below the headings.
+    start: int
+
+    @classmethod
+    def find(cls, table: Table, roles: Sequence[str] = ()) -> "Sheet":
+        """The table under its likeliest row of headings, whose columns have `roles` if those are given."""
+        top = [cells for _, cells in table.rows[:_ROWS_ABOVE_HEADINGS]]
+        # Spread out, so that the column of a player who joined late is seen to hold scores.
+        step = len(table.rows) // _SAMPLE_ROWS + 1
+        found = []
+        for index, cells in enumerate(top):
+            if any(map(looks_like_a_date, cells[:20])) or sum(map(bool, cells)) < 2:
+                continue
+            columns = recognise(cells, [row for _, row in table.rows[index + 1 :: step]])
+            if columns.layout is Layout.COLUMN_A_PLAYER and step > 1:
+                columns = recognise(cells, [row for _, row in table.rows[index + 1 :]])
+            if columns.layout and not any(
+                number(cells[at]) is not None for at in columns.all(Role.OWN_SCORE)
+            ):
+                found.append(cls(table, columns, index + 1))
+        if found:
+            sheet = max(found, key=lambda sheet: len(sheet.columns.all(*Role)))
+        else:
+            filled = [sum(map(bool, cells)) for cells in top] or [0]
+            index = next(index for index, count in enumerate(filled) if count >= 0.6 * max(filled))
+            headings = top[index] if top else []
+            if any(map(looks_like_a_date, headings)):  # There are no headings at all.
+                sheet = cls(table, Columns([""] * max(map(len, top))), index)
+            else:
+                sheet = cls(table, Columns(headings), index + 1)
+        if roles:
+            sheet.columns = Columns.chosen(sheet.columns.headings, roles)
+        return sheet
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.table.rows[self.start :]
+
+    def cells(self, *roles: Role) -> list[str]:
+        indexes = self.columns.all(*roles)
+        return [cells[index] for _, cells in self.rows for index in indexes if index < len(cells)]
+
+
+def read_tables(tables: Sequence[Table], options: Options) -> History:
+    if missing := [
+        name for name in options.sheets if fold(name) not in {fold(table.name) for table in tables}
+    ]:
+        raise UnreadableFile(f"The file has no sheet called {quote(missing[0])}.", option="sheets")
+    if unknown := [role for role in options.columns if role not in set(Role)]:
+        raise UnreadableFile(f"{quote(unknown[0])} is not one of {', '.join(Role)}.", option="columns")
+    sheets = choose_sheets(tables, options)
+    for sheet in sheets if options.sheets else ():
+        _require_layout(sheet)
+    readable = [sheet for sheet in sheets if sheet.columns.layout] or [_require_layout(sheets[0])]
+    dates = Dates(["", *(cell for sheet in readable for cell in sheet.cells(Role.DATE))], options)
+    history = History(
+        "; ".join(dict.fromkeys(str(sheet.columns.layout) for sheet in readable)), notes=dates.notes
+    )
+    days = []
+    for sheet in readable:
+        # Several sheets chosen with no game named are taken to be a sheet for each game.
+        game = options.game or (sheet.table.name if len(options.sheets) > 1 else "")
+        matches = _SheetReader(sheet, game, dates, options, history).read()
+        history.matches += matches
+        days.append({match.date for match in matches})
+    if not options.sheets and sum(map(len, days)) > len(set().union(*days)):
+        names = ", ".join(quote(sheet.table.name) for sheet in readable)
+        raise UnreadableFile(
+            f"The sheets {names} hold results of the same days, and one may repeat another.", option="sheets"
+        )
+    if len(tables) > 1:
+        read = [sheet.table.name for sheet in readable]
+        others = [quote(table.name) for table in tables if table.rows and table.name not in read]
+        left = f" Left out: {', '.join(others)}." if others else ""
+        history.notes.append(f"Sheets read: {', '.join(map(quote, read))}.{left}")
+    history.matches = in_order_played(history.matches)
+    return history
+
+
+def choose_sheets(tables: Sequence[Table], options: Options) -> list[Sheet]:
+    """The sheets asked for, or else all that show, the longest first if none is recognised."""
+    wanted = set(map(fold, options.sheets))
+    chosen = [table for table in tables if (fold(table.name) in wanted if wanted else not table.hidden)]
+    sheets = [Sheet.find(table) for table in chosen if table.rows]
+    if not sheets:
+        raise UnreadableFile("The file is empty.")
+    if not wanted:
+        sheets = [s for s in sheets if s.columns.layout] or [max(sheets, key=lambda s: len(s.table.rows))]
+    return [Sheet.find(sheet.table, options.columns) for sheet in sheets] if options.columns else sheets
+
+
+def _require_layout(sheet: Sheet) -> Sheet:
+    if sheet.columns.layout is None:
+        headings = ", ".join(quote(heading) for heading in sheet.columns.headings[:12] if heading)
+        found = f"The headings found are {headings}." if headings else "No row of headings was found."
+        where = f" of the sheet {quote(sheet.table.name)}" if sheet.table.name else ""
+        raise UnreadableFile(
+            f"Cannot tell which columns{where} hold the players, the result and the date. {found}",
+            option="columns",
+        )
+    return sheet
+
+
+class _SheetReader:
+    def __init__(self, sheet: Sheet, game: str, dates: Dates, options: Options, history: History) -> None:
+        self.sheet, self.game, self.dates, self.options, self.history = sheet, game, dates, options, history
+        self.columns = sheet.columns
+        scores = Scores(
+            sheet.cells(Role.SCORE, Role.OWN_SCORE, Role.RESULT),
+            chosen_mark=options.decimal_mark,
+            usual_mark=sheet.table.usual_decimal_mark,
+        )
+        self.drafter = Drafter(self.columns, scores)
+        self.at = self.drafter.at
+        self.left_out: list[tuple[int, BadRow]] = []
+        history.notes += self.columns.notes + scores.notes
+
+    def read(self) -> list[Match]:
+        drafts = []
+        for rows in self.drafter.group(self._result_rows()):
+            try:
+                drafts.append(self.drafter.draft(rows))
+            except BadRow as error:
+                self.left_out.append((rows[0][0], error))
+        drafts.sort(key=lambda draft: draft.row)
+        self._refuse_lists(drafts)
+        if self.at[Role.PLAYER_ID] < 0:
+            self._read_names(drafts)
+        judges = self._judges(drafts)
+        matches = []
+        for draft in drafts:
+            try:
+                matches.append((draft, self._match(draft, judges[self._game(draft)])))
+            except BadRow as error:
+                self.left_out.append((draft.row, error))
+        self._report()
+        order = self._numbering(drafts)
+        matches.sort(key=lambda pair: [int(re.sub(r"\D", "", whole(pair[0].cells[at]))) for at in order])
+        return [match for _, match in matches]
+
+    def _result_rows(self) -> list[Row]:
+        """The rows padded to one cell more than the headings, without totals and repeated headings."""
+        headings = list(self.columns.headings)
+        width = len(headings)
+        labels = self.columns.all(Role.DATE, Role.ID) or [0]
+        rows = []
+        for row, cells in self.sheet.rows:
+            if any(cells[width:]) and not self.sheet.table.name:
+                self.left_out.append(
+                    (row, BadRow(f"it has {len(cells)} cells, and the headings have {width}"))
+                )
+                continue
+            del cells[width:]
+            cells += [""] * (width + 1 - len(cells))
+            if not all(cells[index][:1].isdigit() for index in labels):
+                if list(map(fold, cells[:width])) == list(map(fold, headings)):
+                    continue
+                if self._is_summary(cells, labels):
+                    self.left_out.append((row, NotAMatch("it sums up other rows")))
+                    continue
+            rows.append((row, cells))
+        return rows
+
+    def _is_summary(self, cells: list[str], labels: list[int]) -> bool:
+        index = next(index for index, cell in enumerate(cells) if cell or index == len(cells) - 1)
+        label = re.sub(r"\W", "", plain(cells[index]))
+        is_a_name = index not in labels and label in ("max", "min")
+        return label in words.SUMMARY and not is_a_name and not looks_like_a_date(cells[self.at[Role.DATE]])
+
+    def _refuse_lists(self, drafts: list[Draft]) -> None:
+        """A league table or a list of members has names and numbers too, but no opponents."""
+        alone = sum(len(draft.seats) == 1 and not draft.cells[self.at[Role.UNRATED]] for draft in drafts)
+        if alone > 1 and alone == len(drafts):
+            raise UnreadableFile(
+                "Every match has only one player, so the columns cannot mean what their headings suggest.",
+                option="columns",
+            )
+
+    def _read_names(self, drafts: list[Draft]) -> None:
+        """Find the guests, and the cells that hold several players' names."""
+        names = {seat.name for draft in drafts for seat in draft.seats}
+        known = set(map(fold, names))
+        guests = {name for name in names if plain(name).replace(" ", "") in words.GUEST or not name}
+        in_order = self.columns.layout is Layout.FINISHING_ORDER
+        shared = {
+            name: parts
+            for name in sorted(names)
+            if len(parts := split_names(name)) > 1 and all(fold(part) in known for part in parts)
+        }
+        if guests:
+            written = ", ".join(quote(name) if name else "an empty name" for name in sorted(guests))
+            self.history.notes.append(f"Taken for an anonymous guest, who gets no rating: {written}.")
+        if shared:
+            self.history.notes.append(
+                f"A cell such as {quote(next(iter(shared)))} was read as several players."
+            )
+        for draft in drafts if guests or shared else ():
+            # Several names that share first place against others are a side. Lower down, they tied.
+            as_teams = not in_order or (len(draft.seats) == 2 and all(s.name in shared for s in draft.seats))
+            for index, seat in enumerate(draft.seats.copy()):
+                seat.name, *others = shared.get(seat.name, ["" if seat.name in guests else seat.name])
+                if others and as_teams:
+                    seat.team = seat.team or str(index + 1)
+                for name in others:
+                    if draft.winners and index in draft.winners:
+                        draft.winners.add(len(draft.seats))
+                    draft.seats.append(Seat(name, seat.rank, seat.score, team=seat.team))
+
+    def _game(self, draft: Draft) -> str:
+        return draft.cells[self.at[Role.GAME]] or self.game
+
+    def _judges(self, drafts: list[Draft]) -> dict[str, Judge]:
+        by_game = defaultdict(list)
+        for draft in drafts:
+            by_game[fold(self._game(draft))].append(draft)
+        layout = self.columns.layout
+        judges = {}
+        for key, played in by_game.items():
+            judge = Judge.study(
+                played,
+                self.options,
+                known_lowest=key in map(fold, self.options.lowest_wins),
+                may_be_places=not self.columns.all(Role.SCORE) and layout is not Layout.ROW_A_MATCH,
+                may_be_seats=self.at[Role.RANK] >= 0 and self.at[Role.SEAT] < 0,
+            )
+            prefix = f"{self._game(played[0])}: " if len(by_game) > 1 else ""
+            self.history.notes += [prefix + note for note in judge.notes]
+            for game in {self._game(draft) for draft in played}:
+                judges[game] = judge
+                self.history.scoring.setdefault(game, judge.scoring)
+        return judges
+
+    def _match(self, draft: Draft, judge: Judge) -> Match:
+        cells, at = draft.cells, self.at
+        unnumbered = self.columns.layout is Layout.ROW_A_PLAYER and at[Role.ID] < 0
+        check_seats(draft.seats, advice=": add a column that numbers the matches" if unnumbered else "")
+        judge.rank(draft)
+        date, time = self.dates.read(cells[at[Role.DATE]])
+        unrated = self._stated_reason(cells)
+        if self.columns.layout is Layout.ROW_A_PLAYER and not (unnumbered or cells[at[Role.ID]]):
+            raise BadRow(f"it has nothing under {quote(self.columns.headings[at[Role.ID]])}")
+        return Match(
+            where=self.sheet.table.where(draft.row),
+            date=date,
+            time=time_of(cells[at[Role.TIME]]) or time if cells[at[Role.TIME]] else time,
+            seats=draft.seats,
+            game=self._game(draft),
+            variant=cells[at[Role.VARIANT]],
+            unrated=unrated or why_unrated(draft.seats),
+            id=whole(cells[at[Role.ID]]),
+        )
+
+    def _stated_reason(self, cells: list[str]) -> str:
+        unrated, rated = fold(cells[self.at[Role.UNRATED]]), fold(cells[self.at[Role.RATED]])
+        if unrated in _REASONS:
+            return unrated
+        return "friendly" if unrated not in words.NO or (rated and rated in words.NO | {"unrated"}) else ""
+
+    def _numbering(self, drafts: list[Draft]) -> list[int]:
+        """The columns that count the matches, such as `Round` or ids like `g12`. Random ids do not."""
+        order = []
+        for index in self.columns.all(Role.ID) or self.columns.all(Role.GROUP):
+            forms = {re.sub(r"\d{1,18}", "0", whole(draft.cells[index]), count=1) for draft in drafts}
+            if len(forms) == 1 and re.fullmatch(r"\D*0", forms.pop()):
+                order.append(index)
+        return order
+
+    def _report(self) -> None:
+        self.left_out.sort(key=lambda pair: pair[0])
+        where = self.sheet.table.where
+        self.history.left_out += [LeftOut.because(where(row), error) for row, error in self.left_out]
+        ignored = [
+            quote(heading)
+            for heading, role in zip(self.columns.headings, self.columns.roles(), strict=True)
+            if heading and role is Role.IGNORE
+        ]
+        if ignored:
+            self.history.notes.append(f"Columns ignored: {', '.join(ignored)}.")

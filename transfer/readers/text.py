@@ -1,0 +1,141 @@
+"""From bytes to clean text."""
+
+import codecs
+import re
+import unicodedata
+from functools import lru_cache
+
+import charset_normalizer
+
+from .history import UnreadableFile
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+#: Older encodings, the likeliest first.
+ENCODINGS = {
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "mac_roman": "Mac OS Roman",
+    "cp850": "DOS 850 (Western European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Simplified Chinese)",
+    "cp950": "Big5 (Traditional Chinese)",
+    "cp949": "EUC-KR (Korean)",
+}
+_MULTI_BYTE = ["cp932", "gb18030", "cp950", "cp949"]
+_FOREIGN_WORD = re.compile(rb"[A-Za-z]{0,30}[\x80-\xff][A-Za-z\x80-\xff]{0,30}")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_FENCE = re.compile(r"\A\s*```\w*[\r\n]+(.*)```\s*\Z", re.DOTALL)
+
+
+def decode(data: bytes, encoding: str = "") -> tuple[str, list[str]]:
+    """The file's text, and a note if its encoding had to be inferred."""
+    try:
+        text, notes = (data.decode(encoding), []) if encoding else _decode_unknown(data)
+    except (UnicodeError, LookupError):
+        raise UnreadableFile(
+            f"The file is not text in {encoding or 'any known encoding'}.", option="encoding"
+        ) from None
+    text = text.removeprefix("\ufeff")
+    fenced = _FENCE.match(text)
+    return ("\n" + fenced[1] if fenced else text), notes
+
+
+def _decode_unknown(data: bytes) -> tuple[str, list[str]]:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding), []
+    start = data[:400]
+    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
+        if high_bytes.count(0) > len(start) / 4:
+            return data.decode(encoding), []
+    if len(re.findall(rb"[\x00-\x08\x0e-\x1a]", start)) > max(4, len(start) / 20):
+        raise UnreadableFile(
+            "This is not a CSV file, an xlsx workbook, a BG Stats export or a file of records."
+        )
+    try:
+        return data.decode(), []
+    except UnicodeDecodeError:
+        encoding = _guess_encoding(data)
+    if encoding in _MULTI_BYTE:
+        text = data.decode(encoding)
+    else:
+        text = "".join(_decode_line(line, encoding) for line in data.splitlines(keepends=True))
+    return text, [f"The file is not UTF-8 and was read as {ENCODINGS[encoding]}. Check the names' accents."]
+
+
+def _decode_line(line: bytes, encoding: str) -> str:
+    # A log that several programs have added to can change its encoding from line to line.
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode(encoding)
+
+
+def _guess_encoding(data: bytes) -> str:
+    """The encoding in which most words look like words. A list of names is too short for statistics."""
+    first = re.search(rb"[\x80-\xff]", data)
+    sample = data[max(0, first.start() - 30) if first else 0 :][:200_000]
+    words = {word for word in _FOREIGN_WORD.findall(sample) if "\ufffd" in word.decode(errors="replace")}
+    odd = {
+        encoding: sum(not _looks_like_a_word(word.decode(encoding, "replace")) for word in words)
+        for encoding in ENCODINGS
+        if encoding not in _MULTI_BYTE
+    }
+    best = min(odd, key=odd.__getitem__)
+    if odd[best] > len(words) / 2 and any(re.search(rb"[\x80-\xff].?[\x80-\xff]", word) for word in words):
+        whole_lines = sample[: sample.rfind(b"\n") + 1] or sample
+        if found := charset_normalizer.from_bytes(whole_lines, cp_isolation=_MULTI_BYTE).best():
+            return found.encoding
+    return best
+
+
+def _looks_like_a_word(word: str) -> bool:
+    letters = re.sub(r"^[“‘„«€£]|[”’“»…°ºª€]$", "", word)
+    return all(map(_looks_like_letters, re.split(r"[’´–—\xa0½]", letters)))
+
+
+def _looks_like_letters(part: str) -> bool:
+    if not part:
+        return True
+    if not (part.isalpha() and (part.isupper() or len(part) == 1 or part[1:].islower())):
+        return False
+    latin = [unicodedata.name(letter).startswith("LATIN") for letter in part]
+    if all(latin):
+        return len(part) < 3 or not re.search(r"[^\x00-\x7f]{3}", part)
+    return not any(latin) and len(part) > 1
+
+
+def clean(text: str) -> str:
+    """The text as a person sees it: composed accents, single spaces and nothing invisible."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    return " ".join(text.split())
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The same for all spellings that differ in case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def plain(text: str) -> str:
+    """Folded and without accents, for comparing with a vocabulary."""
+    letters = unicodedata.normalize("NFD", fold(text).replace("ı", "i"))
+    return unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f]", "", letters))
+
+
+def vocabulary(words: str) -> frozenset[str]:
+    return frozenset(plain(words).split())
+
+
+def quote(text: str) -> str:
+    """A cell as a message shows it."""
+    return f"“{text[:57]}…”" if len(text) > 60 else f"“{text}”"

@@ -1,0 +1,140 @@
+"""The words that clubs' sheets use, in the languages that Gamut knows. Spaces and accents are dropped."""
+
+from .text import vocabulary
+
+DATE = vocabulary(
+    """
+    date datetime timestamp playdate played playedon playedat dateplayed gamedate matchdate when
+    datum spieldatum fecha data dato tarih paivamaara pvm paiva дата 日付 日時 対局日 日期 날짜 dateandtime
+    """
+)
+DAY = vocabulary("day tag jour dia giorno dag spieltag createdat created startedat utcdate")
+TIME = vocabulary("time starttime start utctime zeit uhrzeit heure hora ora tijd tid saat время 時刻 时间")
+GAME = vocabulary(
+    """
+    game gamename boardgame gametitle gameplayed spiel jeu juego gioco jogo spel spil spill gra hra
+    peli oyun игра ゲーム 游戏 게임
+    """
+)
+MATCH = vocabulary("match play partie partida partita partij partia mecz hand deal hanchan 半荘 対局")
+NUMBER = vocabulary("id no nr num number nummer numero n # nº index uuid sayisi номер 番号")
+GROUP = vocabulary(
+    """
+    round roundno roundnumber rd table tableno tablenumber board session event tournament runde
+    tisch brett ronde ronda mesa turno tavolo tafel masa тур стол 卓 回戦
+    """
+)
+VARIANT = vocabulary("variant variante")
+PLAYER = vocabulary(
+    """
+    player players playername name spieler spielerin spielername teilnehmer joueur joueuse nom
+    jugador nombre giocatore nome jogador speler naam spelare spiller navn namn gracz zawodnik hrac
+    pelaaja oyuncu isim игрок имя プレイヤー 名前 氏名 玩家 姓名 선수 이름 participant participants username member
+    person competitor
+    """
+)
+SCORE = vocabulary(
+    """
+    score scores points point pts vp vps victorypoints punkte pkt siegpunkte puntos puntuacion punti
+    punteggio pontos pontuacao punten poang poeng punkty body pisteet puan skor очки счет 点数 得点 スコア
+    素点 分数 得分 점수 goals tore buts goles
+    """
+)
+TOTAL = vocabulary(
+    """
+    total totals totalscore totalpoints finalscore finalpoints sum summe gesamt gesamtpunkte totaal
+    totale totalt suma somme toplam yhteensa итого всего 合計 合计 総合 합계 subtotal grandtotal
+    """
+)
+SUMMARY = TOTAL | vocabulary("average avg mean durchschnitt schnitt moyenne promedio media 平均 wins max min")
+RANK = vocabulary(
+    """
+    rank ranking place placing placement finish finished finishingposition finalposition finalrank
+    standing platz platzierung rang classement puesto lugar posto colocacao plaats plats plass
+    placering miejsce poradi sija sijoitus siralama место 順位 着順 名次 排名 순위
+    """
+)
+POSITION = vocabulary("position pos posicion posizione posicao sira")
+SEAT = vocabulary(
+    """
+    seat seatno seatnumber seatorder turnorder playerorder playorder startposition startingposition
+    startorder sitz sitzplatz reihenfolge siege asiento 席 座位
+    """
+)
+TEAM = vocabulary("team mannschaft equipe equipo squadra takim команда チーム")
+WINNER = vocabulary(
+    """
+    winner winners won win iswinner victor champion winningplayer sieger gewinner gewonnen gagnant
+    vainqueur ganador vincitore vencedor winnaar vinnare vinder vinner zwyciezca vitez voittaja
+    kazanan победитель 勝者 胜者 승자
+    """
+)
+LOSER = vocabulary(
+    """
+    loser losers looser losingplayer verlierer perdant perdedor perdente verliezer forlorare taber
+    taper przegrany haviaja kaybeden проигравший 敗者 负者 패자
+    """
+)
+RESULT = vocabulary(
+    """
+    result results outcome ergebnis resultat resultado risultato uitslag wynik vysledek tulos sonuc
+    результат 結果
+    """
+)
+WHITE = vocabulary(
+    "white weiss blanc blancs blancas bianco brancas wit vit hvid hvit biale valkea beyaz белые 白"
+)
+BLACK = vocabulary(
+    "black schwarz noir noirs negras nero pretas zwart svart sort czarne musta siyah черные 黒 黑"
+)
+HOME = vocabulary("home heim domicile local casa thuis hemma challenger 先手")
+AWAY = vocabulary("away gast visitor exterieur visitante ospite uit borta challenged defender 後手")
+OPPONENT = vocabulary("opponent opp versus gegner adversaire rival oponente avversario tegenstander соперник")
+ORDINALS = [
+    vocabulary(words)
+    for words in (
+        "first gold erster erste premier primero primo eerste birinci",
+        "second silver runnerup zweiter zweite deuxieme segundo secondo tweede ikinci",
+        "third bronze dritter dritte troisieme tercero terzo derde ucuncu",
+        "fourth vierter vierte quatrieme cuarto quarto vierde dorduncu",
+        "fifth funfter cinquieme quinto vijfde",
+        "sixth sechster sixieme sexto sesto zesde",
+        "seventh",
+        "eighth",
+        "ninth",
+        "tenth",
+    )
+]
+WINDS = [vocabulary(words) for words in ("east 東 東家", "south 南 南家", "west 西 西家", "north 北 北家")]
+#: A heading with one of these words is about the match, and is never a player's name.
+NOT_A_NAME = (
+    SUMMARY
+    | RANK
+    | PLAYER
+    | GAME
+    | TIME
+    | NUMBER
+    | GROUP
+    | vocabulary(
+        """
+        note notes comment comments remarks memo location venue where host duration length minutes
+        mins year month week weekday season rounds turns moves elo rating count check diff
+        difference margin spread pot buyin expansion expansions map unnamed column games bemerkung
+        bemerkungen kommentar notiz ort dauer jahr monat lieu duree commentaire notas duracion メモ 備考
+        場所
+        """
+    )
+) - vocabulary("max min")
+
+YES = vocabulary("1 1.0 true yes y x ✓ ✔ * ja j oui si sim evet да wahr vrai")
+NO = vocabulary("0 0.0 false no n - nein non nee hayir нет falsch faux") | {""}
+WON = WINNER | vocabulary("w victory sieg victoire victoria 勝 勝ち ○")
+LOST = LOSER | vocabulary("l loss lost lose defeat niederlage verloren defaite derrota 負 負け ●")
+DRAWN = vocabulary(
+    """
+    d draw drawn drew tie tied = remis remise unentschieden nul nulle empate tablas patta jigo ничья
+    引き分け
+    """
+)
+GUEST = vocabulary("guest anonymous anonymousplayer anon unknown") | {"?", "??", "???"}
+BYE = vocabulary("bye spielfrei freilos exempt")
