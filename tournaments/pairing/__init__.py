@@ -1,0 +1,68 @@
+"""Who sits where: fixed schedules, Swiss rounds and knockouts, at tables of two to eight.
+
+Everything here takes plain data and returns plain data. Searches are bounded by steps, so the same
+arguments give the same answer on any machine, in whatever order the entrants are listed. A call can take
+a few seconds: make it outside any transaction. Whatever cannot be drawn raises `PairingError`.
+
+The arguments mean the same throughout:
+
+- `entrants` are those to seat now.
+- `history` is the rounds played so far. It may name players who have left. Someone who was absent from
+  a round is not in it at all; `byes` are only those for whom the draw had no seat.
+- `table_sizes` are the sizes allowed, the preferred one first.
+- `rounds` is the number planned in all, those in `history` included.
+
+| To                                      | Call                                              |
+|-----------------------------------------|---------------------------------------------------|
+| plan the rounds left of a rotation      | `plan_schedule`                                   |
+| plan the rounds left of a round robin   | `plan_round_robin`, `round_robin_rounds`          |
+| draw one Swiss round                    | `draw_swiss`                                      |
+| draw one knockout round, or a top cut's | `draw_knockout`, `knockout_rounds`                |
+| seat a final table                      | `top_cut`, `seat_final`                           |
+| fit a latecomer into a published round  | `reseat`                                          |
+| say what is amiss with any round        | `explain`, then `word_reason` when it is shown    |
+| warn about a format before it starts    | `advise`, then `word_reason`; `table_layout`      |
+
+>>> entrants = [Entrant(name) for name in "abcdefghijklm"]
+>>> first = draw_swiss(entrants, table_sizes=(4, 3), rounds=4, seed=1)
+>>> sorted(len(table) for table in first.tables), first.byes
+([3, 3, 3, 4], ())
+>>> [reason.code for reason in explain(first, table_sizes=(4, 3))]
+['uneven_table', 'uneven_table', 'uneven_table']
+>>> plan_schedule(entrants, table_sizes=(4, 3), rounds=4).repeats
+0
+"""
+
+from .advice import advise
+from .knockout import draw_knockout, knockout_rounds, seat_final, top_cut
+from .layout import Layout, table_layout
+from .model import MAX_PLAYERS, MAX_ROUNDS, Entrant, PairingError, Schedule, Seating, Wishes
+from .reasons import Reason, explain, word_reason
+from .round_robin import plan_round_robin, round_robin_rounds
+from .schedule import plan_schedule
+from .swiss import draw_swiss, reseat
+
+__all__ = [
+    "MAX_PLAYERS",
+    "MAX_ROUNDS",
+    "Entrant",
+    "Layout",
+    "PairingError",
+    "Reason",
+    "Schedule",
+    "Seating",
+    "Wishes",
+    "advise",
+    "draw_knockout",
+    "draw_swiss",
+    "explain",
+    "knockout_rounds",
+    "plan_round_robin",
+    "plan_schedule",
+    "reseat",
+    "round_robin_rounds",
+    "seat_final",
+    "table_layout",
+    "top_cut",
+    "word_reason",
+]

@@ -1,0 +1,40 @@
+"""What an organiser should know about a format before the event starts."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from .bounds import repeats_bound
+from .checks import check_rounds
+from .field import Field, Steps
+from .layout import table_layout
+from .model import NO_WISHES, Entrant
+from .planner import SMALL_FIELD, fewest_faults
+from .reasons import Reason
+from .search import Faults
+from .starts import design_starts
+
+
+def advise(players: int, *, table_sizes: Sequence[int], rounds: int, swiss: bool) -> tuple[Reason, ...]:
+    """Warnings for a Swiss event, or else a rotation, of this size. It is quick enough for a page."""
+    check_rounds(rounds)
+    layout = table_layout(players, table_sizes)
+    advice = [Reason("byes_each_round", numbers=(layout.byes,))] if layout.byes else []
+    if bound := repeats_bound(layout, [players - 1] * players, rounds):
+        advice.append(Reason("repeats_unavoidable", numbers=(bound,)))
+    elif layout.tables[0] > 2 and (share := 2 * rounds * layout.meetings / (players * (players - 1))) > 0.3:
+        if not _has_schedule(players, tuple(table_sizes), rounds):
+            advice.append(Reason("repeats_likely"))
+        elif swiss and players > SMALL_FIELD and share > SWISS_SHARE[layout.tables[len(layout.tables) // 2]]:
+            advice.append(Reason("swiss_will_repeat", numbers=(players, rounds)))
+    return tuple(advice)
+
+
+SWISS_SHARE = {2: 1.0, 3: 0.85, 4: 0.7, 5: 0.5, 6: 0.4, 7: 0.33, 8: 0.3}
+"""By table size, the share of all pairs that Swiss can bring together before it starts to repeat."""
+
+
+@lru_cache(maxsize=256)
+def _has_schedule(players: int, table_sizes: tuple[int, ...], rounds: int) -> bool:
+    field = Field([Entrant(str(number)) for number in range(players)], table_sizes, (), NO_WISHES, 0)
+    plan = fewest_faults(field, rounds, Faults(0, 0), Steps(400_000), design_starts(field, rounds))
+    return not plan.faults.repeats

@@ -1,0 +1,166 @@
+"""Knockouts, top cuts and finals.
+
+A bracket is made of places, numbered from 0 as the seeds are. Which places share a table in each round is
+fixed from the start. Those who advance take over their table's best places, so an outsider who beats the
+top seed goes on along the top seed's path.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from .checks import check_field_size, check_history, check_players, check_rounds, check_table_sizes
+from .field import Round, deal
+from .layout import exact_fills
+from .model import NO_WISHES, TABLE_SIZES, PairingError, Seating, Wishes
+from .numbering import number_tables
+
+
+@dataclass(frozen=True)
+class _Stage:
+    tables: Round
+    byes: int
+    survivors: int
+
+
+def knockout_rounds(players: int, *, table_sizes: Sequence[int], advance: int = 1) -> int:
+    """The rounds that a knockout takes, the final included."""
+    return len(_bracket(players, table_sizes, advance))
+
+
+def draw_knockout(
+    seeds: Sequence[str],
+    *,
+    table_sizes: Sequence[int],
+    advance: int = 1,
+    results: Sequence[Seating] = (),
+    absent: Collection[str] = (),
+    wishes: Wishes = NO_WISHES,
+) -> Seating:
+    """Draw the round that follows `results`. Better seeds get the byes, and the earlier seats.
+
+    `seeds` is the field as it was at the start, best first: pass the same list for every round. `results`
+    are the bracket's rounds so far, each table in finishing order and without anyone who forfeited. The
+    first `advance` of each table go on. The place of someone who is now `absent` stays empty, and a table
+    left with no one to knock out becomes byes. Of the wishes, a bracket can grant only `at_table`.
+    """
+    check_players(seeds)
+    check_history(results)
+    stages = _bracket(len(seeds), table_sizes, advance)
+    check_rounds(len(stages), len(results))
+    holders = dict(enumerate(seeds))
+    for index, result in enumerate(results):
+        holders = _advance(holders, result, stages[index], advance)
+        crossing = _crossing(stages[index], stages[index + 1], advance)
+        holders = {crossing.get(place, place): player for place, player in holders.items()}
+    holders = {place: player for place, player in holders.items() if player not in absent}
+    if not holders:
+        raise PairingError("no_players", "There are no players left in the knockout.")
+    stage = stages[len(results)]
+    byes = [holders[place] for place in range(stage.byes) if place in holders]
+    tables = []
+    for places in stage.tables:
+        table = sorted((holders[place] for place in places if place in holders), key=seeds.index)
+        if len(table) > (1 if stage is stages[-1] else advance):
+            tables.append(tuple(table))
+        else:
+            byes += table
+    return Seating(number_tables(tables, wishes.at_table), tuple(byes))
+
+
+def top_cut(ranked: Sequence[str], size: int, *, declined: Collection[str] = ()) -> tuple[str, ...]:
+    """The seeds of a final or a knockout: the best `size` players, the next replacing any who decline."""
+    seeds = tuple(player for player in ranked if player not in declined)[: max(0, size)]
+    check_players(seeds)
+    return seeds
+
+
+def seat_final(seeds: Sequence[str], *, best_first: bool = True) -> Seating:
+    """One table, with the best seed in the first seat or else in the last."""
+    check_players(seeds)
+    check_table_sizes([len(seeds)])
+    return Seating((tuple(seeds if best_first else reversed(seeds)),))
+
+
+def _advance(holders: dict[int, str], result: Seating, stage: _Stage, advance: int) -> dict[int, str]:
+    """Who holds each place after a round, even one that the organiser has rearranged."""
+    place_of = {player: place for place, player in holders.items()}
+    claims = [(place_of[player], player) for player in result.byes if player in place_of]
+    for table in result.tables:
+        finishers = [player for player in table if player in place_of]
+        claims += zip(sorted(place_of[player] for player in finishers), finishers[:advance], strict=False)
+    table_of = {place: places for places in stage.tables for place in places}
+    survivors: dict[int, str] = {}
+    displaced = []
+    for place, player in sorted(claims):
+        own = [p for p in table_of.get(place, [place])[:advance] if p not in survivors]
+        if own:
+            survivors[own[0]] = player
+        else:
+            displaced.append(player)
+    vacant = [place for place in range(stage.survivors) if place not in survivors]
+    if len(displaced) > len(vacant):
+        raise PairingError(
+            "bad_history", "More players came through a round than the bracket has places for."
+        )
+    return survivors | dict(zip(vacant, displaced, strict=False))
+
+
+def _crossing(stage: _Stage, following: _Stage, advance: int) -> dict[int, int]:
+    """Send runners-up to other tables' places, so that tablemates do not meet again at once."""
+    next_table = {place: index for index, places in enumerate(following.tables) for place in places}
+    bound_for = [[next_table.get(places[0], -1)] for places in stage.tables]
+    crossing = {}
+    for row in range(1, advance):
+        places = [table[row] for table in stage.tables]
+        turns = [places[shift:] + places[:shift] for shift in range(min(len(places), 9))]
+        best = min(
+            turns,
+            key=lambda turn: sum(next_table.get(p) in to for p, to in zip(turn, bound_for, strict=True)),
+        )
+        for old, new, tables in zip(places, best, bound_for, strict=True):
+            crossing[old] = new
+            tables.append(next_table.get(new, -1))
+    return crossing
+
+
+def _bracket(players: int, table_sizes: Sequence[int], advance: int) -> list[_Stage]:
+    check_table_sizes(table_sizes)
+    check_field_size(players)
+    if not 1 <= advance < max(table_sizes):
+        raise PairingError(
+            "bad_advance",
+            f"From 1 to {max(table_sizes) - 1} players can advance from a table of {max(table_sizes)}, "
+            f"not {advance}.",
+        )
+    # Where the sizes allowed cannot make a bracket, the next smaller size is allowed too.
+    sizes = list(table_sizes)
+    while (shapes := _shapes(players, sizes, advance)) is None:
+        sizes.append(max(size for size in TABLE_SIZES if size < max(sizes) and size not in sizes))
+    stages = []
+    for tables in shapes:
+        byes = players - sum(tables)
+        stages.append(_Stage(deal(range(byes, players), tables[::-1]), byes, byes + advance * len(tables)))
+        players = stages[-1].survivors
+    return stages
+
+
+def _shapes(players: int, sizes: list[int], advance: int) -> list[tuple[int, ...]] | None:
+    """Each round's table sizes: the fewest rounds, then the fewest byes after the first, then in it."""
+    fills = exact_fills(players, [size for size in sizes if size > advance])
+    Route = tuple[tuple[int, int, int], list[tuple[int, ...]]]  # noqa: N806
+
+    @cache
+    def route(field: int) -> Route | None:
+        if field in sizes:
+            return (1, 0, 0), [(field,)]
+        routes = []
+        for byes in range(field if field == players else min(field, TABLE_SIZES[-1])):
+            tables = fills.get(field - byes)
+            if tables and (rest := route(byes + advance * len(tables))):
+                (rounds, later, next_byes), shapes = rest
+                routes.append(((rounds + 1, later + next_byes, byes), [tables, *shapes]))
+        return min(routes, default=None)
+
+    found = route(players)
+    return found[1] if found else None

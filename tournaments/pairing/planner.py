@@ -1,0 +1,58 @@
+"""Choosing who shares a table in each of many rounds."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from .completion import Undecided, complete
+from .field import Field, Round, Steps
+from .search import Faults, Plan, Search
+from .starts import random_start
+
+SMALL_FIELD = 16
+"""Up to this many players, exact methods are quick enough."""
+
+
+def fewest_faults(
+    field: Field, rounds: int, goal: Faults, steps: Steps, starts: Iterable[list[Round]] = ()
+) -> Plan:
+    """Search for the fewest unmet wishes and repeats: briefly from each start, then at length."""
+    allowance = steps.left
+    best: Plan | None = None
+
+    def improve(start: list[Round], limit: int) -> Plan:
+        search = Search(field, start)
+        steps.spend(search.work)
+        found = search.run(goal, steps.part(limit), share_turns=False)
+        return found if best is None or found.faults < best.faults else best
+
+    for start in starts:
+        best = improve(start, allowance // 25)
+        if best.faults[:2] <= goal[:2] or not steps:
+            return best
+    # Small schedules gain more from fresh starts, with other byes, than from one long search.
+    run = min(allowance // 2, 4 * (field.size * rounds) ** 2 + 1000)
+    best = improve(random_start(field, rounds), run)
+    if best.faults.repeats > goal.repeats == 0 and field.size <= SMALL_FIELD:
+        with suppress(Undecided):
+            if exact := complete(field, rounds, steps.part(allowance // 3)):
+                return improve(exact, 0)
+            goal = goal._replace(repeats=1)
+    for attempt in range(60):
+        if best.faults[:2] <= goal[:2] or not steps:
+            break
+        best = improve(random_start(field, rounds) if attempt % 4 else best.rounds, run)
+    return best
+
+
+def share_turns(field: Field, plan: Plan, ideal: Faults, steps: Steps) -> Plan:
+    """Even out the turns at smaller tables, without adding a repeat."""
+    rounds = len(plan.rounds)
+    run = min(steps.left // 2, 8 * (field.size * rounds) ** 2 + 1000)
+    for attempt in range(20):
+        if plan.faults[2:] <= ideal[2:] or not steps:
+            break
+        goal = ideal._replace(wishes=plan.faults.wishes, repeats=plan.faults.repeats)
+        search = Search(field, random_start(field, rounds) if attempt % 2 else plan.rounds)
+        steps.spend(search.work)
+        plan = min(plan, search.run(goal, steps.part(run), share_turns=True), key=lambda found: found.faults)
+    return plan

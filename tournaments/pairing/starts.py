@@ -1,0 +1,67 @@
+"""First guesses at a schedule, for the search to improve."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from .designs import best_design
+from .field import Field, Round, cut
+
+
+def random_start(field: Field, rounds: int) -> list[Round]:
+    return fit(field, [[] for _ in range(rounds)])
+
+
+def design_starts(field: Field, rounds: int) -> Iterator[list[Round]]:
+    """Designs for about this many players, with the spare places left empty, the nearest first."""
+    sizes = field.layout.tables
+    shapes = {(len(sizes) + extra, size) for size in sizes for extra in (0, 1)}
+    shapes |= {(max(1, field.size // size), size) for size in sizes}
+    for tables, seats in sorted(shapes, key=lambda shape: (abs(shape[0] * shape[1] - field.size), shape)):
+        design = best_design(tables, seats, rounds + seats)
+        if len(design) == 1 and tables > 1:
+            continue
+        places = list(range(tables * seats))
+        spare = len(places) - field.size
+        # Empty places spoil only the rounds in which they meet: take them from one column, or one table.
+        one_table = [place for table in design[-1] for place in table]
+        for order in (places, one_table) if spare > 1 else (places,):
+            player = {place: index for index, place in enumerate(order[: field.size])}
+            drafts = [[[player[p] for p in table if p in player] for table in draft] for draft in design]
+            drafts.sort(key=lambda draft: _misfit(field, draft))
+            yield fit(field, [_turned(draft, lap // len(drafts)) for lap, draft in _laps(drafts, rounds)])
+
+
+def _laps(drafts: list[Round], rounds: int) -> Iterator[tuple[int, Round]]:
+    return enumerate(islice(cycle(drafts), rounds))
+
+
+def _turned(draft: Round, lap: int) -> Round:
+    """Players who meet again do so the other way round."""
+    return [table[::-1] for table in draft] if lap % 2 else draft
+
+
+def _misfit(field: Field, draft: Round) -> tuple[int, int]:
+    sizes = sorted(map(len, draft), reverse=True)
+    missing = sum(max(0, wanted - size) for wanted, size in zip(field.layout.tables, sizes, strict=False))
+    return sum(map(field.unmet_wishes, draft)), missing
+
+
+def fit(field: Field, drafts: list[Round]) -> list[Round]:
+    """Bend rough rounds to the field's table sizes, with byes for those who have had the fewest."""
+    sizes = field.layout.tables
+    byes = field.byes.copy()
+    rounds = []
+    for draft in drafts:
+        groups = sorted(draft, key=len, reverse=True)
+        placed = {player for size, group in zip(sizes, groups, strict=False) for player in group[:size]}
+        order = field.random.sample(field.players, field.size)
+        order.sort(key=lambda player: (byes[player], player in placed))
+        out = set(order[: field.layout.byes])
+        for player in out:
+            byes[player] += 1
+        waiting = [player for player in order if player not in placed and player not in out]
+        groups += [[]] * (len(sizes) - len(groups))
+        kept = [[p for p in group[:size] if p not in out] for size, group in zip(sizes, groups, strict=False)]
+        gaps = [size - len(table) for size, table in zip(sizes, kept, strict=True)]
+        rounds.append([table + more for table, more in zip(kept, cut(waiting, gaps), strict=True)])
+    return rounds

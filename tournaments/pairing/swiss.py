@@ -1,0 +1,95 @@
+"""Swiss rounds: players meet others on about the same points, and no one twice."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from heapq import merge
+
+from .annealing import anneal
+from .checks import check_players, check_rounds
+from .costs import Costs, turn_bands
+from .field import Field, Round, deal
+from .foresight import is_crowded, look_ahead
+from .matching import match
+from .model import NO_WISHES, Entrant, PairingError, Seating, Wishes
+from .ranking import Ranking, can_rank
+
+
+def draw_swiss(
+    entrants: Sequence[Entrant],
+    *,
+    table_sizes: Sequence[int],
+    rounds: int,
+    history: Sequence[Seating] = (),
+    wishes: Wishes = NO_WISHES,
+    seed: int = 0,
+) -> Seating:
+    """Draw the round that follows `history`. The leaders are at table 1, unless a wish needs it."""
+    check_rounds(rounds, len(history))
+    field = Field(entrants, table_sizes, history, wishes, seed)
+    homes = {}
+    if field.by_rating:
+        sizes = field.layout.tables
+        seeded = deal(field.strongest_first(), sizes, snake=sizes[0] > 2)
+        homes = {player: index for index, table in enumerate(seeded) for player in table}
+    return _draw(field, rounds - len(history), homes)
+
+
+def reseat(
+    seating: Seating,
+    open_tables: Collection[int],
+    entrants: Sequence[Entrant],
+    *,
+    table_sizes: Sequence[int],
+    history: Sequence[Seating] = (),
+    wishes: Wishes = NO_WISHES,
+    seed: int = 0,
+) -> Seating:
+    """Draw some of a round's tables again, and return the whole round.
+
+    `open_tables` are table numbers, from 1. `entrants` is everyone in the round now: with the latecomer,
+    and without anyone who has gone. Those at the other tables stay exactly as they are; the rest, byes
+    included, are seated afresh. Further tables go at the end. A table that is no longer needed is left
+    empty if a later one is in use, so that no table changes its number. `history` leaves out this round.
+    """
+    check_players([entrant.id for entrant in entrants])
+    if unknown := sorted(set(open_tables) - set(range(1, len(seating.tables) + 1))):
+        raise PairingError("bad_table", f"This round has no table {unknown[0]}.")
+    tables = {number: table for number, table in enumerate(seating.tables, 1) if number not in open_tables}
+    staying = {player for table in tables.values() for player in table}
+    moving = [entrant for entrant in entrants if entrant.id not in staying]
+    numbers = [number for number in range(1, len(seating.tables) + len(moving) + 1) if number not in tables]
+    pins = {id_: numbers.index(number) + 1 for id_, number in wishes.at_table.items() if number in numbers}
+    field = Field(moving, table_sizes, history, replace(wishes, at_table=pins), seed)
+    homes = {
+        player: index
+        for index, number in enumerate(sorted(set(open_tables)))
+        for player in field.numbers(seating.tables[number - 1])
+    }
+    drawn = _draw(field, 1, homes, keep_order=True)
+    tables |= zip(numbers, drawn.tables, strict=False)
+    return Seating(tuple(tables.get(number, ()) for number in range(1, max(tables) + 1)), drawn.byes)
+
+
+def _draw(field: Field, rounds_left: int, homes: Mapping[int, int], *, keep_order: bool = False) -> Seating:
+    bands = [Costs(field, fewest, homes) for fewest in turn_bands(field)]
+    candidates = _candidates(bands)
+    costs = bands[0]
+    tables = (
+        look_ahead(costs, candidates, rounds_left) if is_crowded(field, rounds_left) else next(candidates)
+    )
+    tables.sort(key=lambda table: sorted(homes.get(player, field.size) for player in table)[len(table) // 2])
+    if not keep_order:
+        tables.sort(key=lambda table: sorted(-costs.points[player] for player in table))
+    return field.seating([costs.in_seat_order(table) for table in tables])
+
+
+def _candidates(bands: list[Costs]) -> Iterator[Round]:
+    """The best round if no more were to follow, and then, in a small field, all the others in order."""
+    field = bands[0].field
+    in_pairs = field.layout.tables[0] == 2
+    if in_pairs or not can_rank(field):
+        found = [(match(costs) if in_pairs else anneal(costs), costs) for costs in bands]
+        yield min(found, key=lambda pair: pair[1].round(pair[0]))[0]
+    if can_rank(field):
+        for _, tables in merge(*map(Ranking, bands)):
+            yield tables
