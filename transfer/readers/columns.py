@@ -5,37 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import lru_cache
 
-from . import words
 from .dates import looks_like_a_date
+from .headings import LAST_SLOT, Role, is_no_name, meaning
 from .numbers import is_blank, number
-from .text import fold, plain, quote
-
-
-class Role(StrEnum):
-    """Where a role takes several columns, as players and their scores do, they pair up from the left."""
-
-    IGNORE = "ignore"
-    ID = "id"
-    GROUP = "group"
-    DATE = "date"
-    TIME = "time"
-    GAME = "game"
-    VARIANT = "variant"
-    UNRATED = "unrated"
-    RATED = "rated"
-    PLAYER = "player"
-    PLAYER_ID = "player_id"
-    SEAT = "seat"
-    TEAM = "team"
-    SCORE = "score"
-    RANK = "rank"
-    WINNER = "winner"
-    RESULT = "result"
-    DRAW = "draw"
-    PLACE = "place"
-    OWN_SCORE = "own_score"
+from .text import fold, quote
 
 
 class Layout(StrEnum):
@@ -43,104 +17,6 @@ class Layout(StrEnum):
     ROW_A_MATCH = "a row for each match, with its players side by side"
     FINISHING_ORDER = "a row for each match, with names in finishing order"
     COLUMN_A_PLAYER = "a row for each match, with a column for each player"
-
-
-#: A role, the slot (first player, second player, ...) or 0 for none, and a priority among rival columns.
-_Meaning = tuple[Role, int, int]
-_LAST_SLOT = 999
-_WHOLE_HEADINGS: list[tuple[frozenset[str], Role, int]] = [
-    (words.DATE, Role.DATE, 2),
-    (words.DAY, Role.DATE, 1),
-    (words.TIME, Role.TIME, 1),
-    (words.GAME, Role.GAME, 2),
-    (words.MATCH | words.NUMBER, Role.ID, 1),
-    (words.GROUP, Role.GROUP, 1),
-    (words.VARIANT, Role.VARIANT, 1),
-    (frozenset({"unrated", "friendly"}), Role.UNRATED, 1),
-    (frozenset({"rated", "ranked"}), Role.RATED, 1),
-    (frozenset({"playerid", "userid", "memberid"}), Role.PLAYER_ID, 1),
-    (frozenset({"name", "username"}), Role.PLAYER, 1),
-    (words.PLAYER, Role.PLAYER, 2),
-    (words.SEAT, Role.SEAT, 1),
-    (words.TEAM, Role.TEAM, 1),
-    (words.TOTAL, Role.SCORE, 3),
-    (words.SCORE, Role.SCORE, 2),
-    (words.RANK, Role.RANK, 2),
-    (words.POSITION, Role.RANK, 1),
-    (words.WINNER, Role.WINNER, 1),
-    (words.RESULT, Role.RESULT, 1),
-    (words.DRAWN - {"d", "="} | {"isdraw"}, Role.DRAW, 1),
-]
-_SIDES = [words.WHITE | words.HOME, words.BLACK | words.AWAY | words.OPPONENT]
-_ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th", "er", "e", "eme", "o", "位", "着"})
-
-
-def _words(heading: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(?<=\w) ?[(\[]\D*[)\]]", "", heading[:100]))
-    return re.findall(r"[0-9]+|[^\W\d_]+|#", plain(spaced))
-
-
-@lru_cache(maxsize=4096)
-def meaning(heading: str) -> _Meaning | None:
-    parts = _words(heading)
-    joined = "".join(parts)
-    for known, role, priority in _WHOLE_HEADINGS:
-        if joined in known:
-            return role, 0, priority
-    for ending in words.NUMBER:
-        stems = {joined.removesuffix(ending), joined.removeprefix(ending)} - {joined}
-        if stems & (words.GAME | words.MATCH):
-            return Role.ID, 0, 2
-    if slotted := _slotted_meaning(parts):
-        return slotted
-    return (Role.DATE, 0, 0) if words.DATE.intersection(parts) else None
-
-
-def _slotted_meaning(parts: list[str]) -> _Meaning | None:
-    """Headings such as `Player 2`, `White score`, `p1_points`, `3rd` and `Loser`."""
-    for at, part in enumerate(parts):
-        rest = parts[:at] + parts[at + 1 :]
-        is_place = False
-        if part.isdigit():
-            slot = int(part)
-            is_place = not rest or bool(_ORDINAL_ENDINGS.intersection(rest))
-            rest = [word for word in rest if word not in _ORDINAL_ENDINGS]
-        elif ordinal := _index(part, words.ORDINALS) or _index("".join(parts), words.ORDINALS):
-            slot, is_place = ordinal, not words.PLAYER.intersection(rest) or "name" in rest
-            rest = [word for word in rest if word != "up"]
-        elif part in words.WINNER | words.LOSER | {"last"} and "name" * (part == "last") not in rest:
-            slot, is_place = 1 if part in words.WINNER else _LAST_SLOT, True
-        elif side := _index(part, _SIDES) or _index(part, words.WINDS):
-            slot = side
-        elif rest and (letter := _index(part, [{"a", "one"}, {"b", "two"}, {"c", "three"}, {"d", "four"}])):
-            slot = letter
-        else:
-            continue
-        names = words.PLAYER | words.TEAM | {"p", "s", "seat", "#"}
-        what = "".join(word for word in rest if word not in names)
-        if what in words.SCORE | words.TOTAL or rest == ["s"]:
-            return Role.SCORE, slot, 2 if what in words.SCORE else 1
-        if what in words.RANK | words.POSITION:
-            # `Place 1` holds the winner's name, while `Player 1 place` holds a number. The cells will tell.
-            return Role.RANK, slot, 1
-        if what in words.RESULT:
-            return Role.RESULT, slot, 1
-        if not what:
-            is_team = bool(words.TEAM.intersection(rest))
-            if is_team and len(rest) > 1:
-                return Role.TEAM, slot, 1
-            return Role.PLACE if is_place else Role.PLAYER, slot, 1 if is_team else 2
-    return None
-
-
-def _index(word: str, vocabularies: Sequence[frozenset[str] | set[str]]) -> int:
-    return next((n for n, known in enumerate(vocabularies, 1) if word in known), 0)
-
-
-def player_in(heading: str) -> str:
-    """The name that heads a player's own column: `Ana`, or `Ana's score`."""
-    name, _, last = heading.replace("_", " ").rpartition(" ")
-    return re.sub(r"['’]s$", "", name) if name and plain(last).strip("()") in words.SCORE else heading
 
 
 @dataclass
@@ -175,9 +51,12 @@ class Columns:
     @property
     def layout(self) -> Layout | None:
         has_result = bool(self.all(Role.SCORE, Role.RANK, Role.WINNER, Role.RESULT))
+        named = self.slots[Role.PLACE] or self.slots[Role.PLAYER]
+        if len(named) > 1 and self.slots[Role.SCORE].keys() - named.keys() - {0}:
+            return None  # Somebody's scores have no name beside them.
         if self.slots[Role.OWN_SCORE]:
             return Layout.COLUMN_A_PLAYER
-        if len(self.slots[Role.PLACE]) > 1:
+        if {1, 2} <= self.slots[Role.PLACE].keys() or {1, LAST_SLOT} <= self.slots[Role.PLACE].keys():
             return Layout.FINISHING_ORDER
         if len(self.slots[Role.PLAYER]) > 1 and has_result:
             return Layout.ROW_A_MATCH
@@ -230,9 +109,7 @@ def _by_heading(headings: Sequence[str], cells: Sequence[Sequence[str]]) -> Colu
             role = Role.ID
         elif role is Role.RANK and slot and not _mostly([cell[0].isdigit() for cell in sample]):
             role = Role.PLACE
-        elif (
-            role is Role.PLAYER and not slot and len(sample) > 1 and _words(headings[index])[0].endswith("s")
-        ):
+        elif role is Role.PLAYER and not slot and len(sample) > 1 and headings[index].lower().endswith("s"):
             priority -= 2 * _numeric(sample)  # `Players` may count them.
         elif role is Role.DATE and priority < 2 and not _mostly(list(map(looks_like_a_date, sample))):
             role = Role.GROUP
@@ -274,7 +151,7 @@ def _settle_names(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
         players.pop(0, None)
         if 1 in places:
             slots[Role.WINNER].setdefault(0, places[1])
-        if len(places) > 1 and _LAST_SLOT not in places and not columns.all(Role.SCORE, Role.RANK):
+        if len(places) > 1 and LAST_SLOT not in places and not columns.all(Role.SCORE, Role.RANK):
             players.clear()
         else:
             places.clear()
@@ -283,7 +160,7 @@ def _settle_names(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
         places.clear()
     if places and 1 not in places and 0 in slots[Role.WINNER]:
         places[1] = slots[Role.WINNER].pop(0)
-    if places and all(_numeric(cells[index]) for index in places.values()) and _LAST_SLOT not in places:
+    if places and all(_numeric(cells[index]) for index in places.values()) and LAST_SLOT not in places:
         places.clear()
     named = sorted((index, slot) for slot, index in (places or slots[Role.PLAYER]).items() if slot)
     if named and len(named) == len(slots[Role.SCORE]) and _same_heading(columns, Role.SCORE):
@@ -309,7 +186,7 @@ def _find_own_columns(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
     free = [
         index
         for index, heading in enumerate(headings)
-        if heading and index not in taken and not _is_no_name(heading) and cells[index]
+        if heading and index not in taken and not is_no_name(heading) and cells[index]
     ]
     own = [index for index in free if any(number(cell) is not None for cell in cells[index][:50])]
     text = [set(cells[index]) for index in free if index not in own]
@@ -328,12 +205,3 @@ def _find_own_columns(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
     columns.slots = defaultdict(dict, {role: columns.slots[role] for role in kept})
     columns.slots[Role.OWN_SCORE] = dict(enumerate(own, 1))
     columns.notes.clear()
-
-
-def _is_no_name(heading: str) -> bool:
-    found = meaning(heading)
-    if found and not found[1]:
-        return True
-    parts = [word for word in _words(player_in(heading)) if len(word) > 1 or word == "#"]
-    is_numbered_player = found is not None and found[0] is Role.PLAYER
-    return not is_numbered_player and bool(words.NOT_A_NAME.intersection(parts) or (found and len(parts) > 1))

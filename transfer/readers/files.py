@@ -7,13 +7,14 @@ from pathlib import Path
 from . import limits
 from .bgstats import read_bgstats
 from .history import NO_DATE, History, Options, UnreadableFile
+from .records import read_records
 from .sheets import choose_sheets, read_tables
 from .tables import Table, csv_table, workbook_tables
 from .text import decode
 
 _FAULTS_QUOTED = 5
 _JSON = re.compile(r'\s*(\{|\[\s*[\[{"\]\d]|//)')
-_RECORDS = re.compile(r"^\s*\[\s*(game|player ?1)\s*[\"“”„']", re.IGNORECASE | re.MULTILINE)
+_RECORDS = re.compile(r"(?:^|[\r\n])[^\S\r\n]*\[\s*(game|player ?1)\s*[\"“”„']", re.IGNORECASE)
 
 
 def load(path: Path) -> bytes:
@@ -40,6 +41,8 @@ def read(data: bytes, options: Options | None = None) -> History:
     content, notes = _open(data, options)
     if not isinstance(content, str):
         history = read_tables(content, options)
+    elif _RECORDS.search(content[:10_000]):
+        history = read_records(content, options)
     else:
         history = read_bgstats(content, options)
     history.notes = list(dict.fromkeys(notes + history.notes))

@@ -80,6 +80,7 @@ class Match:
     uuid: str = ""
     #: The verified moves, where the file has them.
     record: str = ""
+    fingerprint: str = ""
 
 
 @dataclass(frozen=True, slots=True)

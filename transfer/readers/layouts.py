@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from . import words
-from .columns import Columns, Layout, Role, player_in
+from .columns import Columns, Layout
+from .headings import Role, player_in
 from .history import BadRow, NotAMatch, Seat
 from .numbers import Scores, is_blank, number, place
 from .tables import Row
-from .text import fold, plain, quote
+from .text import fold, loose, plain, quote
 
 _HALF = Decimal("0.5")
 _SEVERAL_NAMES = re.compile(r" ?[,;/&+=] ?| (?:and|und|et) ")
@@ -175,8 +177,8 @@ class Drafter:
     def _name_winners(self, draft: Draft, cell: str) -> None:
         if is_blank(cell) and not any(cell and seat.name == cell for seat in draft.seats):
             return
-        indexes = {fold(seat.name): index for index, seat in enumerate(draft.seats)}
-        names = [fold(cell)] if fold(cell) in indexes else list(map(fold, split_names(cell)))
+        indexes = {loose(seat.name): index for index, seat in enumerate(draft.seats)}
+        names = [loose(cell)] if loose(cell) in indexes else list(map(loose, split_names(cell)))
         if names and all(name in indexes for name in names):
             draft.winners = (draft.winners or set()) | {indexes[name] for name in names}
         elif plain(cell) not in words.DRAWN:
@@ -264,6 +266,7 @@ class Drafter:
                 raise BadRow(f"the result {quote(result)} is not one such as 1-0, 0-1, 1/2-1/2 or a name")
 
 
+@lru_cache(maxsize=256)
 def whole(cell: str) -> str:
     """An id without the `.0` that a spreadsheet gave it."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", cell) if cell.endswith("0") and not cell.isdigit() else cell
@@ -289,7 +292,7 @@ def _side(draft: Draft, cell: str, *, numbered: bool) -> set[int] | None:
     """The winners of a duel, from a name, a colour or the first player's "win" or "loss"."""
     said = re.sub(r" (wins?|won|gewinnt)$|(?<=^[wb])\+.*", "", fold(cell))
     for index, seat in enumerate(draft.seats):
-        if fold(seat.name) in (said, fold(cell)):
+        if loose(seat.name) in (said, loose(cell)):
             return {index}
     word = re.sub(r"[ _]", "", plain(said))
     if word in words.DRAWN or _pair(cell) == (_HALF, _HALF):

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 from . import words
 from .checks import check_seats, in_order_played, why_unrated
-from .columns import Columns, Layout, Role, recognise
+from .columns import Columns, Layout, recognise
 from .dates import Dates, looks_like_a_date, time_of
-from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Seat, UnreadableFile
-from .layouts import Draft, Drafter, split_names, whole
+from .headings import Role
+from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, UnreadableFile
+from .layouts import Draft, Drafter, whole
+from .names import read_names
 from .numbers import Scores, number
 from .results import Judge
 from .tables import Row, Table
@@ -131,7 +133,7 @@ def _require_layout(sheet: Sheet) -> Sheet:
 class _SheetReader:
     def __init__(self, sheet: Sheet, game: str, dates: Dates, options: Options, history: History) -> None:
         self.sheet, self.game, self.dates, self.options, self.history = sheet, game, dates, options, history
-        self.columns = sheet.columns
+        self.columns, self.layout = sheet.columns, sheet.columns.layout
         scores = Scores(
             sheet.cells(Role.SCORE, Role.OWN_SCORE, Role.RESULT),
             chosen_mark=options.decimal_mark,
@@ -152,7 +154,7 @@ class _SheetReader:
         drafts.sort(key=lambda draft: draft.row)
         self._refuse_lists(drafts)
         if self.at[Role.PLAYER_ID] < 0:
-            self._read_names(drafts)
+            self.history.notes += read_names(drafts, in_order=self.layout is Layout.FINISHING_ORDER)
         judges = self._judges(drafts)
         matches = []
         for draft in drafts:
@@ -170,6 +172,7 @@ class _SheetReader:
         headings = list(self.columns.headings)
         width = len(headings)
         labels = self.columns.all(Role.DATE, Role.ID) or [0]
+        date = self.at[Role.DATE]
         rows = []
         for row, cells in self.sheet.rows:
             if any(cells[width:]) and not self.sheet.table.name:
@@ -179,7 +182,7 @@ class _SheetReader:
                 continue
             del cells[width:]
             cells += [""] * (width + 1 - len(cells))
-            if not all(cells[index][:1].isdigit() for index in labels):
+            if not (cells[date][:1].isdigit() or cells[labels[0]][:1].isdigit()):
                 if list(map(fold, cells[:width])) == list(map(fold, headings)):
                     continue
                 if self._is_summary(cells, labels):
@@ -196,42 +199,14 @@ class _SheetReader:
 
     def _refuse_lists(self, drafts: list[Draft]) -> None:
         """A league table or a list of members has names and numbers too, but no opponents."""
+        if drafts and not any(seat.name or seat.player_id for draft in drafts for seat in draft.seats):
+            raise UnreadableFile("The players' column is empty.", option="columns")
         alone = sum(len(draft.seats) == 1 and not draft.cells[self.at[Role.UNRATED]] for draft in drafts)
         if alone > 1 and alone == len(drafts):
             raise UnreadableFile(
                 "Every match has only one player, so the columns cannot mean what their headings suggest.",
                 option="columns",
             )
-
-    def _read_names(self, drafts: list[Draft]) -> None:
-        """Find the guests, and the cells that hold several players' names."""
-        names = {seat.name for draft in drafts for seat in draft.seats}
-        known = set(map(fold, names))
-        guests = {name for name in names if plain(name).replace(" ", "") in words.GUEST or not name}
-        in_order = self.columns.layout is Layout.FINISHING_ORDER
-        shared = {
-            name: parts
-            for name in sorted(names)
-            if len(parts := split_names(name)) > 1 and all(fold(part) in known for part in parts)
-        }
-        if guests:
-            written = ", ".join(quote(name) if name else "an empty name" for name in sorted(guests))
-            self.history.notes.append(f"Taken for an anonymous guest, who gets no rating: {written}.")
-        if shared:
-            self.history.notes.append(
-                f"A cell such as {quote(next(iter(shared)))} was read as several players."
-            )
-        for draft in drafts if guests or shared else ():
-            # Several names that share first place against others are a side. Lower down, they tied.
-            as_teams = not in_order or (len(draft.seats) == 2 and all(s.name in shared for s in draft.seats))
-            for index, seat in enumerate(draft.seats.copy()):
-                seat.name, *others = shared.get(seat.name, ["" if seat.name in guests else seat.name])
-                if others and as_teams:
-                    seat.team = seat.team or str(index + 1)
-                for name in others:
-                    if draft.winners and index in draft.winners:
-                        draft.winners.add(len(draft.seats))
-                    draft.seats.append(Seat(name, seat.rank, seat.score, team=seat.team))
 
     def _game(self, draft: Draft) -> str:
         return draft.cells[self.at[Role.GAME]] or self.game
@@ -240,14 +215,13 @@ class _SheetReader:
         by_game = defaultdict(list)
         for draft in drafts:
             by_game[fold(self._game(draft))].append(draft)
-        layout = self.columns.layout
         judges = {}
         for key, played in by_game.items():
             judge = Judge.study(
                 played,
                 self.options,
                 known_lowest=key in map(fold, self.options.lowest_wins),
-                may_be_places=not self.columns.all(Role.SCORE) and layout is not Layout.ROW_A_MATCH,
+                may_be_places=not self.columns.all(Role.SCORE) and self.layout is not Layout.ROW_A_MATCH,
                 may_be_seats=self.at[Role.RANK] >= 0 and self.at[Role.SEAT] < 0,
             )
             prefix = f"{self._game(played[0])}: " if len(by_game) > 1 else ""
@@ -259,12 +233,12 @@ class _SheetReader:
 
     def _match(self, draft: Draft, judge: Judge) -> Match:
         cells, at = draft.cells, self.at
-        unnumbered = self.columns.layout is Layout.ROW_A_PLAYER and at[Role.ID] < 0
+        unnumbered = self.layout is Layout.ROW_A_PLAYER and at[Role.ID] < 0
         check_seats(draft.seats, advice=": add a column that numbers the matches" if unnumbered else "")
         judge.rank(draft)
         date, time = self.dates.read(cells[at[Role.DATE]])
         unrated = self._stated_reason(cells)
-        if self.columns.layout is Layout.ROW_A_PLAYER and not (unnumbered or cells[at[Role.ID]]):
+        if self.layout is Layout.ROW_A_PLAYER and not (unnumbered or cells[at[Role.ID]]):
             raise BadRow(f"it has nothing under {quote(self.columns.headings[at[Role.ID]])}")
         return Match(
             where=self.sheet.table.where(draft.row),
@@ -297,9 +271,12 @@ class _SheetReader:
         where = self.sheet.table.where
         self.history.left_out += [LeftOut.because(where(row), error) for row, error in self.left_out]
         ignored = [
-            quote(heading)
-            for heading, role in zip(self.columns.headings, self.columns.roles(), strict=True)
-            if heading and role is Role.IGNORE
+            quote(heading) if heading else f"column {index + 1}, which has no heading"
+            for index, (heading, role) in enumerate(
+                zip(self.columns.headings, self.columns.roles(), strict=True)
+            )
+            if role is Role.IGNORE
+            and (heading or any(any(cells[index : index + 1]) for _, cells in self.sheet.rows))
         ]
         if ignored:
             self.history.notes.append(f"Columns ignored: {', '.join(ignored)}.")

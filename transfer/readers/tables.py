@@ -17,7 +17,7 @@ import openpyxl
 from openpyxl.utils import range_boundaries
 
 from . import limits
-from .columns import meaning
+from .headings import meaning
 from .history import UnreadableFile
 from .text import clean
 

@@ -126,6 +126,13 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+@lru_cache(maxsize=4096)
+def loose(name: str) -> str:
+    """Folded, and the same too with any shape of apostrophe, and with or without a final full stop."""
+    return fold(re.sub(r"[’‘`´ʼ]", "'", name)).removesuffix(".") or name
+
+
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Folded and without accents, for comparing with a vocabulary."""
     letters = unicodedata.normalize("NFD", fold(text).replace("ı", "i"))

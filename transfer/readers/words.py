@@ -29,8 +29,8 @@ PLAYER = vocabulary(
     """
     player players playername name spieler spielerin spielername teilnehmer joueur joueuse nom
     jugador nombre giocatore nome jogador speler naam spelare spiller navn namn gracz zawodnik hrac
-    pelaaja oyuncu isim игрок имя プレイヤー 名前 氏名 玩家 姓名 선수 이름 participant participants username member
-    person competitor
+    pelaaja oyuncu isim игрок имя プレイヤー 名前 氏名 玩家 姓名 선수 이름
+    participant participants username member person competitor
     """
 )
 SCORE = vocabulary(

@@ -1,0 +1,49 @@
+"""Cells that name players: one person under several spellings, several people in one cell, and guests."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from . import words
+from .history import Seat
+from .layouts import Draft, split_names
+from .text import fold, loose, plain, quote
+
+
+def read_names(drafts: Sequence[Draft], *, in_order: bool) -> list[str]:
+    """Give each seat one person under their commonest spelling, and say what that changed."""
+    written = Counter(seat.name for draft in drafts for seat in draft.seats)
+    spellings = {loose(name): name for name, _ in reversed(written.most_common())}
+    people = {name: _people_in(name, spellings) for name in written}
+    changed = {name: found for name, found in people.items() if found != [name] or not name}
+    for draft in drafts if changed else ():
+        # Names that share a column or stand against another group are a side. In a longer order, they tied.
+        as_teams = not in_order or (len(draft.seats) == 2 and all(people[s.name][1:] for s in draft.seats))
+        for index, seat in enumerate(draft.seats.copy()):
+            seat.name, *others = people[seat.name]
+            if others and as_teams:
+                seat.team = seat.team or str(index + 1)
+            for name in others:
+                if draft.winners and index in draft.winners:
+                    draft.winners.add(len(draft.seats))
+                draft.seats.append(Seat(name, seat.rank, seat.score, team=seat.team))
+    notes = []
+    if guests := [
+        quote(name) if name else "an empty name" for name, found in changed.items() if not found[0]
+    ]:
+        notes.append(f"Taken for an anonymous guest, who gets no rating: {', '.join(guests)}.")
+    if shared := [name for name, found in changed.items() if len(found) > 1]:
+        notes.append(f"A cell such as {quote(shared[0])} was read as several players.")
+    notes += [
+        f"{quote(name)} was read as {quote(found[0])}."
+        for name, found in changed.items()
+        if len(found) == 1 and found[0] and fold(found[0]) != fold(name)
+    ]
+    return notes
+
+
+def _people_in(cell: str, spellings: dict[str, str]) -> list[str]:
+    if plain(cell).replace(" ", "") in words.GUEST:
+        return [""]
+    # "Smith, Jo" is one person, unless Smith and Jo each play on their own too.
+    parts = [spellings.get(loose(part), "") for part in split_names(cell)]
+    return parts if len(parts) > 1 and all(parts) else [spellings[loose(cell)]]

@@ -1,0 +1,56 @@
+"""Files of many `.gamut` records. Each is replayed, and the engine's scores are its result."""
+
+import io
+from decimal import Decimal
+
+from games.notation import Status, Verdict, verify_file
+
+from .checks import check_seats, in_order_played
+from .dates import Dates
+from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Seat
+from .text import clean
+
+
+def read_records(text: str, options: Options) -> History:
+    # Only what is needed is kept of each verdict, for a replay takes far more memory than its text.
+    undated: list[tuple[str, str, list[Seat], tuple[str, str, str, str]]] = []
+    left_out = []
+    seen = set()
+    for count, verdict in enumerate(verify_file(io.BytesIO(text.encode(errors="replace"))), 1):
+        where = f"Record {count}"
+        try:
+            seats = _seats(verdict)
+            if verdict.fingerprint in seen:
+                raise NotAMatch("it repeats an earlier record's moves")
+        except BadRow as error:
+            left_out.append(LeftOut.because(where, error))
+            continue
+        seen.add(verdict.fingerprint)
+        record = verdict.record
+        assert record
+        assert verdict.fingerprint
+        date = clean(record.tag("Date"))
+        facts = (record.engine.name, record.variant, record.text, verdict.fingerprint)
+        undated.append((where, "" if "?" in date else date, seats, facts))
+    dates = Dates((date for _, date, _, _ in undated), options)
+    history = History("a file of records", left_out=left_out, notes=dates.notes)
+    for where, date, seats, (game, variant, moves, fingerprint) in undated:
+        try:
+            day, time = dates.read(date)
+        except BadRow as error:
+            left_out.append(LeftOut.because(where, error))
+            continue
+        history.matches.append(
+            Match(where, day, seats, game, variant, time=time, record=moves, fingerprint=fingerprint)
+        )
+    history.matches = in_order_played(history.matches)
+    return history
+
+
+def _seats(verdict: Verdict) -> list[Seat]:
+    if verdict.status is not Status.VERIFIED or not (verdict.record and verdict.scores and verdict.ranks):
+        raise BadRow(f"{verdict.status}. {verdict.message.removesuffix('.')}")
+    results = zip(verdict.record.players, verdict.ranks, verdict.scores, strict=True)
+    seats = [Seat(clean(name), rank, Decimal(score), n) for n, (name, rank, score) in enumerate(results, 1)]
+    check_seats(seats)
+    return seats
