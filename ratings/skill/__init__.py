@@ -1,0 +1,30 @@
+"""The rating models, their fitting and their backtest. Plain data in, plain data out."""
+
+from ratings.skill.backtest import COIN, Tally, backtest, forecasts
+from ratings.skill.elo import Elo
+from ratings.skill.fitting import WINDOW
+from ratings.skill.gaussian import Gaussian, seat_key
+from ratings.skill.rater import Forecast, Model, Rater
+from ratings.skill.results import CENTRE, POINTS, Place, Result, Skill, Skills, deviation, rating
+
+__all__ = [
+    "CENTRE",
+    "COIN",
+    "POINTS",
+    "WINDOW",
+    "Elo",
+    "Forecast",
+    "Gaussian",
+    "Model",
+    "Place",
+    "Rater",
+    "Result",
+    "Skill",
+    "Skills",
+    "Tally",
+    "backtest",
+    "deviation",
+    "forecasts",
+    "rating",
+    "seat_key",
+]

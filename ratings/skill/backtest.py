@@ -1,0 +1,64 @@
+"""How well a model would have predicted a history, knowing only the days before each match."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, groupby
+from math import log
+
+from ratings.skill.rater import Forecast, Rater
+from ratings.skill.results import Result
+
+COIN = log(2)  # the log-loss of calling every pair even
+_SUREST = 1e-6
+
+
+@dataclass
+class Tally:
+    """Running sums over pairs of tablemates."""
+
+    pairs: int = 0
+    loss: float = 0.0
+    called: float = 0.0  # pairs in which the favourite finished ahead; a tie or no favourite counts half
+    claimed: float = 0.0  # how many the chances said that would be
+
+    def add(self, chance: float, outcome: float) -> None:
+        chance = min(max(chance, _SUREST), 1 - _SUREST)
+        self.pairs += 1
+        self.loss -= outcome * log(chance) + (1 - outcome) * log(1 - chance)
+        self.called += 0.5 if abs(chance - 0.5) < _SUREST else outcome if chance > 0.5 else 1 - outcome
+        self.claimed += max(chance, 1 - chance)
+
+    def add_match(self, forecast: Forecast, result: Result) -> None:
+        for a, b in combinations(range(len(result.players)), 2):
+            self.add(forecast.chance(a, b), result.outcome(a, b))
+
+    @property
+    def log_loss(self) -> float:
+        return self.loss / self.pairs
+
+    @property
+    def share_called(self) -> float:
+        return self.called / self.pairs
+
+    @property
+    def share_claimed(self) -> float:
+        return self.claimed / self.pairs
+
+
+def forecasts(results: Sequence[Result], rater: Rater) -> Iterator[Forecast]:
+    """One forecast for each match of a history in date order, made before any result of its day."""
+    for day, group in groupby(results, lambda result: result.day):
+        that_day = list(group)
+        yield from [rater.forecast(result.players, result.seats, day, result.game) for result in that_day]
+        for result in that_day:
+            if rater.rate(result):
+                rater.refit(results[: rater.matches])
+
+
+def backtest(results: Sequence[Result], rater: Rater) -> Tally:
+    """Score the forecasts of a history's later half. The earlier half is for learning."""
+    tally = Tally()
+    for index, forecast in enumerate(forecasts(results, rater)):
+        if index >= len(results) // 2:
+            tally.add_match(forecast, results[index])
+    return tally
