@@ -31,7 +31,7 @@ class Columns:
         columns = cls(headings)
         several = roles.count(Role.PLAYER) > 1 or Role.PLACE in roles
         for index, role in enumerate(map(Role, roles[: len(headings)])):
-            in_slots = role in (Role.GROUP, Role.OWN_SCORE) or (
+            in_slots = role in (Role.GROUP, Role.SET, Role.OWN_SCORE) or (
                 several and role in (Role.PLAYER, Role.PLACE, Role.SCORE, Role.RANK, Role.TEAM)
             )
             if role is not Role.IGNORE:
@@ -50,7 +50,7 @@ class Columns:
 
     @property
     def layout(self) -> Layout | None:
-        has_result = bool(self.all(Role.SCORE, Role.RANK, Role.WINNER, Role.RESULT))
+        has_result = bool(self.all(Role.SCORE, Role.RANK, Role.WINNER, Role.RESULT, Role.SET))
         named = self.slots[Role.PLACE] or self.slots[Role.PLAYER]
         if len(named) > 1 and self.slots[Role.SCORE].keys() - named.keys() - {0}:
             return None  # Somebody's scores have no name beside them.
@@ -178,7 +178,8 @@ def _same_heading(columns: Columns, role: Role) -> bool:
 def _find_own_columns(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
     """Columns of numbers under headings that mean nothing else belong to the players so named."""
     headings = columns.headings
-    if not columns.all(Role.DATE, Role.ID, Role.GAME, Role.GROUP) or columns.all(Role.SEAT, Role.RANK):
+    labelled = columns.all(Role.DATE, Role.ID, Role.GAME, Role.GROUP)
+    if columns.all(Role.SEAT, Role.RANK) or not (labelled or all(map(_numeric, filter(None, cells)))):
         return
     about_the_match = (Role.DATE, Role.TIME, Role.ID, Role.GROUP, Role.GAME, Role.VARIANT, Role.WINNER)
     kept = (*about_the_match, Role.UNRATED, Role.RATED)

@@ -29,6 +29,7 @@ class Role(StrEnum):
     RANK = "rank"
     WINNER = "winner"
     RESULT = "result"
+    SET = "set"
     DRAW = "draw"
     PLACE = "place"
     OWN_SCORE = "own_score"
@@ -57,7 +58,8 @@ _WHOLE_HEADINGS: list[tuple[frozenset[str], Role, int]] = [
     (words.RANK, Role.RANK, 2),
     (words.POSITION, Role.RANK, 1),
     (words.WINNER, Role.WINNER, 1),
-    (words.RESULT, Role.RESULT, 1),
+    (frozenset({"outcome"}), Role.RESULT, 1),
+    (words.RESULT, Role.RESULT, 2),
     (words.DRAWN - {"d", "="} | {"isdraw"}, Role.DRAW, 1),
 ]
 _SIDES = [words.WHITE | words.HOME, words.BLACK | words.AWAY | words.OPPONENT]
@@ -76,6 +78,10 @@ def meaning(heading: str) -> _Meaning | None:
     for known, role, priority in _WHOLE_HEADINGS:
         if joined in known:
             return role, 0, priority
+    if len(parts) == 2 and parts[0] in words.SET and parts[1].isdigit():
+        return Role.SET, int(parts[1]), 1
+    if joined in ("tiebreak", "matchtiebreak", "mtb"):
+        return Role.SET, LAST_SLOT, 1
     for ending in words.NUMBER:
         stems = {joined.removesuffix(ending), joined.removeprefix(ending)} - {joined}
         if stems & (words.GAME | words.MATCH):

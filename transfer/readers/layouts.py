@@ -45,7 +45,7 @@ class Drafter:
         self.layout = columns.layout
         self.scores = scores
         self.at = {role: columns.slots[role].get(0, -1) for role in Role}
-        self._groups = columns.all(Role.GROUP)
+        self._groups, self._sets = columns.all(Role.GROUP), columns.all(Role.SET)
 
     def group(self, rows: list[Row]) -> Iterator[list[Row]]:
         """The rows of each match."""
@@ -214,6 +214,7 @@ class Drafter:
         if any(plain(seat.name) in words.BYE for seat in draft.seats):
             raise NotAMatch("it is a bye")
         result = cells[self.at[Role.RESULT]] or cells[slots[Role.RESULT].get(1, -1)]
+        result = result or " ".join(cells[index] for index in self._sets).strip()
         if _FORFEIT.fullmatch(fold(result)):
             raise NotAMatch("it was forfeited, not played")
         if in_order:

@@ -1,7 +1,5 @@
 """The sizes past which a file is refused, checked before the memory is spent."""
 
-import re
-
 from .history import UnreadableFile
 
 MAX_BYTES = 50 * 2**20
@@ -10,9 +8,9 @@ MAX_COLUMNS = 2_000
 MAX_UNPACKED_BYTES = 500 * 2**20
 MAX_JSON_DEPTH = 50
 MAX_JSON_CONTAINERS = 2_000_000
+MAX_JSON_VALUES = 4_000_000
 MAX_SEATS = 100
 
-_JSON_ESCAPE = re.compile(r"\\.", re.DOTALL)
 _NOT_JSON_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
@@ -41,7 +39,8 @@ def check_unpacked_size(size: int) -> None:
 
 def check_json_shape(text: str) -> None:
     """Walk the brackets alone, since parsing is what a deep or crowded file makes expensive."""
-    structure = _JSON_ESCAPE.sub("", text).encode(errors="replace").translate(None, _NOT_JSON_STRUCTURE)
+    structure = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    structure = structure.translate(None, _NOT_JSON_STRUCTURE)
     depth = containers = 0
     in_string = False
     for byte in structure.replace(b'""', b""):
@@ -60,3 +59,5 @@ def check_json_shape(text: str) -> None:
                 )
         else:
             depth -= 1
+    if text.count(",") > MAX_JSON_VALUES:
+        raise UnreadableFile(f"The JSON is over the limit of {MAX_JSON_VALUES:,} values.")

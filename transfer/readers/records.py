@@ -1,6 +1,8 @@
 """Files of many `.gamut` records. Each is replayed, and the engine's scores are its result."""
 
+import datetime as dt
 import io
+from dataclasses import replace
 from decimal import Decimal
 
 from games.notation import Status, Verdict, verify_file
@@ -13,7 +15,7 @@ from .text import clean
 
 def read_records(text: str, options: Options) -> History:
     # Only what is needed is kept of each verdict, for a replay takes far more memory than its text.
-    undated: list[tuple[str, str, list[Seat], tuple[str, str, str, str]]] = []
+    found: list[tuple[str, str, list[Seat], tuple[str, str, str, str]]] = []
     left_out = []
     seen = set()
     for count, verdict in enumerate(verify_file(io.BytesIO(text.encode(errors="replace"))), 1):
@@ -31,10 +33,15 @@ def read_records(text: str, options: Options) -> History:
         assert verdict.fingerprint
         date = clean(record.tag("Date"))
         facts = (record.engine.name, record.variant, record.text, verdict.fingerprint)
-        undated.append((where, "" if "?" in date else date, seats, facts))
-    dates = Dates((date for _, date, _, _ in undated), options)
-    history = History("a file of records", left_out=left_out, notes=dates.notes)
-    for where, date, seats, (game, variant, moves, fingerprint) in undated:
+        found.append((where, "" if "?" in date else date, seats, facts))
+    history = History("a file of records", left_out=left_out)
+    if options.undated is None and (count := sum(not date for _, date, _, _ in found)):
+        # A record need not have a date, and is then dated as it would be if a player submitted it.
+        options = replace(options, undated=dt.datetime.now(options.time_zone).date())
+        history.notes.append(f"Records with no date, which were dated today: {count:,}.")
+    dates = Dates((date for _, date, _, _ in found), options)
+    history.notes += dates.notes
+    for where, date, seats, (game, variant, moves, fingerprint) in found:
         try:
             day, time = dates.read(date)
         except BadRow as error:

@@ -49,7 +49,9 @@ def csv_table(text: str) -> Table:
     if declared:
         text = text[declared.end() :]
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _find_separator(text)
-    if max(text.count("\n"), text.count("\r")) > limits.MAX_ROWS:
+    lines = max(text.count("\n"), text.count("\r"))
+    if lines > limits.MAX_ROWS:
+        limits.check_rows(lines // 2)  # Empty rows are forgiven, up to a point.
         filled = re.finditer(r"[^\s,;|][^\r\n]*", text)
         limits.check_rows(sum(1 for _ in islice(filled, limits.MAX_ROWS + 2)))
     try:

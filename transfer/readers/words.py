@@ -81,6 +81,7 @@ RESULT = vocabulary(
     результат 結果
     """
 )
+SET = vocabulary("set satz manche")
 WHITE = vocabulary(
     "white weiss blanc blancs blancas bianco brancas wit vit hvid hvit biale valkea beyaz белые 白"
 )

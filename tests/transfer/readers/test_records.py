@@ -34,7 +34,6 @@ def test_a_repeated_record_counts_once():
     assert (len(read.matches), [row.where for row in read.left_out]) == (1, ["Record 2"])
 
 
-def test_an_undated_record_needs_a_date():
-    with pytest.raises(UnreadableFile, match="no date"):
-        history(record(1, "????.??.??"))
+def test_an_undated_record_is_dated_today_unless_told_otherwise():
+    assert history(record(1, "????.??.??")).notes == ["Records with no date, which were dated today: 1."]
     assert history(record(1, "????.??.??"), undated=dt.date(2020, 1, 1)).matches[0].date.year == 2020
