@@ -50,7 +50,7 @@ RECIPES = [
     Recipe(3, (4,), rings=4, fixed=2, base_rounds=2),
     Recipe(3, (7,), rings=3, fixed=0, still_rounds=3),
     Recipe(3, (11,), rings=2, fixed=2),
-    Recipe(3, (7,), rings=4, fixed=2, base_rounds=2, multiplier=2),
+    Recipe(3, (7,), rings=4, fixed=2, base_rounds=2),
     Recipe(3, (11,), rings=3, fixed=0, still_rounds=5),
     Recipe(3, (17,), rings=2, fixed=2),
     Recipe(3, (19,), rings=2, fixed=1, multiplier=7),
@@ -61,8 +61,6 @@ RECIPES = [
     Recipe(4, (13,), rings=3, fixed=5, multiplier=3, rotates=True),
     Recipe(4, (15,), rings=3, fixed=3, rotates=True),
     Recipe(4, (17,), rings=3, fixed=1, rotates=True),
-    Recipe(4, (17,), rings=3, fixed=5, rotates=True),
-    Recipe(4, (19,), rings=3, fixed=3, multiplier=7, rotates=True),
 ]
 
 

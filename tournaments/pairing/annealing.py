@@ -61,17 +61,12 @@ class _Annealing:
     def __init__(self, costs: Costs, start: Round) -> None:
         self.costs, self.field = costs, costs.field
         field = self.field
-        self.groups = [table.copy() for table in start] + [[player] for player in field.sitting_out(start)]
-        self.where = [0] * field.size
-        for index, group in enumerate(self.groups):
-            for player in group:
-                self.where[player] = index
-        self.masks = [mask_of(group) for group in self.groups]
+        self._hold(start)
         self.order = sorted(field.players, key=lambda p: (costs.points[p], costs.homes.get(p, 0)))
         self.reach = min(field.size - 1, max(NEAR, 2 * max(known.bit_count() for known in field.known)))
         self.may_rest = set(field.bye_candidates()[1])
         self.choices: dict[int, list[int]] = {}
-        """By table size, each player's least stuck seats, leaving out players who mind none."""
+        """By table size, each player's least stuck seats, as a mask."""
         self.stuck: dict[int, list[int]] = {}
         """By table size, how stuck each player is even in those seats."""
         for size in set(field.layout.tables):
@@ -79,6 +74,15 @@ class _Annealing:
             self.choices[size] = [mask_of(s for s in range(size) if row[s] == min(row)) for row in rows]
             turns = [turns[size < field.full_size] for turns in costs.stuck_turns]
             self.stuck[size] = [min(row) + more for row, more in zip(rows, turns, strict=True)]
+
+    def _hold(self, start: Round) -> None:
+        field = self.field
+        self.groups = [table.copy() for table in start] + [[player] for player in field.sitting_out(start)]
+        self.where = [0] * field.size
+        for index, group in enumerate(self.groups):
+            for player in group:
+                self.where[player] = index
+        self.masks = [mask_of(group) for group in self.groups]
 
     def tables(self) -> Round:
         return [group.copy() for group in self.groups if len(group) > 1]
@@ -98,7 +102,7 @@ class _Annealing:
             weight *= 1.2 if stage > STAGES * 2 // 3 else 1.0
             if stage > STAGES // 2 and (cost := self.costs.round(tables := self.tables())) < least:
                 best, least = tables, cost
-        self.__init__(self.costs, best)  # type: ignore[misc]
+        self._hold(best)
 
     def _stage(self, tries: int, heat: float, repeat: float, stuck: float) -> None:
         field, groups, where, masks, order = self.field, self.groups, self.where, self.masks, self.order

@@ -1,5 +1,6 @@
 """Keeping a Swiss event out of dead ends: rounds that look good now and force repeats later."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
@@ -9,12 +10,14 @@ from .annealing import anneal
 from .bounds import fewest_repeats
 from .completion import Undecided, complete
 from .costs import Costs
-from .field import Field, Round, Steps
+from .field import Field, Round, Steps, mask_of
 from .matching import match
-from .planner import SMALL_FIELD, fewest_faults
-from .search import Faults, Plan
+from .planner import SMALL_FIELD, fewest_faults, share_turns
+from .search import Faults, Plan, Search, ideal_faults
 
 LARGEST_FIELD = 64
+MOST_CANDIDATES = 3000
+ANY_UNEVENNESS = 1 << 60
 
 
 def is_crowded(field: Field, rounds: int) -> bool:
@@ -23,66 +26,120 @@ def is_crowded(field: Field, rounds: int) -> bool:
         return False
     if not any(field.known):
         return False  # All first rounds are alike.
-    most_met = max(known.bit_count() for known in field.known) + (rounds - 1) * (field.layout.tables[0] - 1)
-    # While everyone has yet to meet half the field, pairs can always be found (Dirac's theorem).
-    return field.size <= SMALL_FIELD or 2 * most_met > (
-        field.size - 2 if field.width == 2 else field.size * 0.8
-    )
+    seats = field.layout.tables[0]
+    most_met = max(known.bit_count() for known in field.known) + (rounds - 1) * (seats - 1)
+    # While everyone has yet to meet half the field, pairs can always be found (Dirac's theorem). Larger
+    # tables need more strangers; that figure comes from simulated events.
+    return field.size <= SMALL_FIELD or most_met > field.size * min(0.5, 1.6 / seats) - 1
 
 
-def look_ahead(costs: Costs, candidates: Iterator[Round], rounds: int) -> Round:
-    """The first of the candidates, which come best first, that leads to the fewest repeats in all."""
-    field = costs.field
-    steps = Steps(2_500_000)
-    floor = Faults(0, fewest_repeats(field, rounds))
-    first = next(candidates)
-    best = _follow(field, first, rounds, floor, steps.part(500_000))
-    if best.faults <= floor:
-        return first
-    free = fewest_faults(field, rounds, floor, steps.part(600_000), [best.rounds])
-    goal = Faults(*free.faults[:2])
-    for tables in islice(candidates, 3000):
-        if not steps or (best.faults <= goal and (best.faults <= floor or goal.repeats > 1)):
-            break
-        target = goal if best.faults > goal else floor
-        plan = _follow(field, tables, rounds, target, steps.part(max(30_000, steps.left // 12)))
-        if plan.faults < best.faults:
-            best = plan
-    if best.faults <= goal:
-        return best.rounds[0]
-    return _best_opening(costs, free.rounds)
+def look_ahead(costs: Costs, candidates: Iterator[tuple[int, Round]], rounds: int) -> Round:
+    """The best of the candidates, which come cheapest first, among those that lead to the fewest repeats."""
+    foresight = _Foresight(costs, islice(candidates, MOST_CANDIDATES), rounds)
+    plan = foresight.avoid_repeats()
+    if len(set(costs.field.layout.tables)) > 1:
+        plan = foresight.avoid_stuck_turns(plan)
+    return plan.rounds[0]
 
 
-def _follow(field: Field, tables: Round, rounds: int, goal: Faults, steps: Steps) -> Plan:
-    """The best plan found that starts with these tables. It gives up early if `goal` is out of reach."""
-    later = field.after(tables)
-    wishes, repeats = sum(map(field.unmet_wishes, tables)), sum(map(field.repeats, tables))
-    floor = fewest_repeats(later, rounds - 1)
-    steps.spend(200)
-    if not floor and field.size <= SMALL_FIELD and repeats >= goal.repeats:
-        with suppress(Undecided):
-            if rest := complete(later, rounds - 1, steps.part(steps.left * 3 // 4)):
-                return Plan(Faults(wishes, repeats), [tables, *rest])
-            floor = 1
-    if (wishes, repeats + floor) > goal[:2]:
-        steps = steps.part(0)
-    target = Faults(max(0, goal.wishes - wishes), max(floor, goal.repeats - repeats))
-    plan = fewest_faults(later, rounds - 1, target, steps)
-    return Plan(Faults(wishes + plan.faults.wishes, repeats + plan.faults.repeats), [tables, *plan.rounds])
+class _Foresight:
+    def __init__(self, costs: Costs, candidates: Iterator[tuple[int, Round]], rounds: int) -> None:
+        self.costs, self.field, self.candidates, self.rounds = costs, costs.field, candidates, rounds
+        self.floor = Faults(0, fewest_repeats(self.field, rounds))
 
+    def avoid_repeats(self) -> Plan:
+        steps = Steps(1_800_000)
+        best = self._follow(next(self.candidates)[1], self.floor, steps.part(400_000))
+        if best.faults <= self.floor:
+            return best
+        free = fewest_faults(self.field, self.rounds, self.floor, steps.part(600_000), [best.rounds])
+        goal = Faults(*free.faults[:2])
+        # The search may just have missed a plan without repeats, and a closer look can still find it.
+        wanted = self.floor if goal.repeats <= 3 and not self.floor.repeats and not goal.wishes else goal
+        for _, tables in self.candidates:
+            if best.faults <= wanted or not steps:
+                break
+            target = goal if best.faults > goal else wanted
+            plan = self._follow(tables, target, steps.part(max(20_000, steps.left // 10)))
+            best = min(best, plan, key=lambda found: found.faults)
+        return best if best.faults <= goal else Plan(goal, self._best_opening(free.rounds))
 
-def _best_opening(costs: Costs, plan: list[Round]) -> Round:
-    """The round of a plan that is best to play now, improved as far as the plan's other rounds allow."""
-    field = costs.field
-    due = sorted(field.byes)[: field.layout.byes]
-    openings = [tables for tables in plan if sorted(field.byes[p] for p in field.sitting_out(tables)) == due]
-    opening = min(openings, key=costs.round)
-    if field.layout.byes:
-        return opening
-    fenced = copy(costs)
-    for tables in plan:
-        if tables is not opening:
+    def avoid_stuck_turns(self, plan: Plan) -> Plan:
+        """Give up closeness in points now if, without a repeat, someone would be stuck later."""
+        field, steps = self.field, Steps(500_000)
+        goal = ideal_faults(field, self.rounds)._replace(uneven=ANY_UNEVENNESS)
+        stuck = self._stuck_after(plan, steps.part(100_000))
+        grade = self.costs.round(plan.rounds[0]) // self.costs.stuck
+        if stuck <= goal.stuck:
+            return plan
+        tried: Counter[int] = Counter()
+        searching = steps.part(250_000)
+        for cost, tables in self.candidates:
+            if cost // self.costs.stuck > grade or not searching:
+                break
+            # What matters most is who is at the larger tables, so vary that.
+            tried[
+                larger := mask_of(p for table in tables if len(table) == len(tables[0]) for p in table)
+            ] += 1
+            if tried[larger] <= 2:
+                other = self._follow(tables, plan.faults, searching.part(15_000))
+                if (
+                    other.faults <= plan.faults
+                    and self._stuck_after(other, searching.part(15_000)) <= goal.stuck
+                ):
+                    return other
+        free = share_turns(field, Plan(Search(field, plan.rounds).faults(), plan.rounds), goal, steps)
+        rounds = self._best_opening(free.rounds)
+        if free.faults.stuck < stuck and self.costs.round(rounds[0]) // self.costs.stuck <= grade:
+            return Plan(free.faults, rounds)
+        return plan
+
+    def _stuck_after(self, plan: Plan, steps: Steps) -> int:
+        later, rest = self.field.after(plan.rounds[0]), plan.rounds[1:]
+        goal = ideal_faults(later, len(rest))._replace(uneven=ANY_UNEVENNESS)
+        return share_turns(later, Plan(Search(later, rest).faults(), rest), goal, steps).faults.stuck
+
+    def _follow(self, tables: Round, goal: Faults, steps: Steps) -> Plan:
+        """The best plan found that starts with these tables. It gives up early if `goal` is out of reach."""
+        field, rounds = self.field, self.rounds - 1
+        later = field.after(tables)
+        wishes, repeats = sum(map(field.unmet_wishes, tables)), sum(map(field.repeats, tables))
+        floor = fewest_repeats(later, rounds)
+        steps.spend(200)
+        if not floor and field.size <= SMALL_FIELD and repeats == goal.repeats:
+            with suppress(Undecided):
+                if rest := complete(later, rounds, steps.part(steps.left * 3 // 4)):
+                    return Plan(Faults(wishes, repeats), [tables, *rest])
+                floor = 1
+        if (wishes, repeats + floor) > goal[:2]:
+            steps = steps.part(0)
+        target = Faults(max(0, goal.wishes - wishes), max(floor, goal.repeats - repeats))
+        plan = fewest_faults(later, rounds, target, steps)
+        return Plan(
+            Faults(wishes + plan.faults.wishes, repeats + plan.faults.repeats), [tables, *plan.rounds]
+        )
+
+    def _best_opening(self, rounds: list[Round]) -> list[Round]:
+        """Move to the front the round that is best to play now, improved as far as the others allow."""
+        field, costs = self.field, self.costs
+        due = sorted(field.byes)[: field.layout.byes]
+        openings = [
+            tables for tables in rounds if sorted(field.byes[p] for p in field.sitting_out(tables)) == due
+        ]
+        opening = min(openings, key=costs.round)
+        rest = [tables for tables in rounds if tables is not opening]
+        fenced = copy(costs)
+        for tables in rest:
             fenced.field = fenced.field.after(tables)
-    fenced.field.turns = field.turns
-    better = match(fenced) if field.layout.tables[0] == 2 else anneal(fenced, opening, effort=30)
-    return min(opening, better, key=costs.round)
+        # Only the byes that the later rounds leave free may change hands.
+        resting = set(field.sitting_out(opening))
+        spoken_for = {player for tables in rest for player in field.sitting_out(tables)}
+        fenced.field.turns = field.turns
+        fenced.field.byes = (
+            [player not in resting for player in field.players]
+            if resting & spoken_for or len(set(due)) > 1
+            else [field.byes[player] + (player in spoken_for) for player in field.players]
+        )
+        better = match(fenced) if field.layout.tables[0] == 2 else anneal(fenced, opening, effort=30)
+        options = [[opening, *rest], [better, *rest]]
+        return min(options, key=lambda plan: (Search(field, plan).faults()[:3], costs.round(plan[0])))

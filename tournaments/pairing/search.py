@@ -10,7 +10,7 @@ REPEAT_WEIGHT = 4
 WISH_WEIGHT = 32
 TABLES_TRIED = 16
 PAIRS_TRIED = 3
-TENURE = 8
+TENURE = 3
 
 
 class Faults(NamedTuple):

@@ -75,7 +75,7 @@ def _draw(field: Field, rounds_left: int, homes: Mapping[int, int], *, keep_orde
     candidates = _candidates(bands)
     costs = bands[0]
     tables = (
-        look_ahead(costs, candidates, rounds_left) if is_crowded(field, rounds_left) else next(candidates)
+        look_ahead(costs, candidates, rounds_left) if is_crowded(field, rounds_left) else next(candidates)[1]
     )
     tables.sort(key=lambda table: sorted(homes.get(player, field.size) for player in table)[len(table) // 2])
     if not keep_order:
@@ -83,13 +83,12 @@ def _draw(field: Field, rounds_left: int, homes: Mapping[int, int], *, keep_orde
     return field.seating([costs.in_seat_order(table) for table in tables])
 
 
-def _candidates(bands: list[Costs]) -> Iterator[Round]:
+def _candidates(bands: list[Costs]) -> Iterator[tuple[int, Round]]:
     """The best round if no more were to follow, and then, in a small field, all the others in order."""
     field = bands[0].field
     in_pairs = field.layout.tables[0] == 2
     if in_pairs or not can_rank(field):
-        found = [(match(costs) if in_pairs else anneal(costs), costs) for costs in bands]
-        yield min(found, key=lambda pair: pair[1].round(pair[0]))[0]
+        found = [match(costs) if in_pairs else anneal(costs) for costs in bands]
+        yield min((costs.round(tables), tables) for costs, tables in zip(bands, found, strict=True))
     if can_rank(field):
-        for _, tables in merge(*map(Ranking, bands)):
-            yield tables
+        yield from merge(*map(Ranking, bands))
