@@ -1,4 +1,27 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from clubs.views import accounts, links, players, settings
 
 app_name = "clubs"
-urlpatterns: list[URLPattern] = []
+
+in_club = [
+    path("players/", players.player_list, name="players"),
+    path("players/add/", players.add_players, name="players_add"),
+    path("players/<slug:player_id>/edit/", players.edit_player, name="player_edit"),
+    path("players/<slug:player_id>/link/", players.player_link, name="player_link"),
+    path("settings/", settings.settings, name="settings"),
+    path("invitations/", settings.invite, name="invite"),
+    path("invitations/<slug:link_id>/revoke/", settings.revoke_invitation, name="invitation_revoke"),
+    path("members/<slug:membership_id>/", settings.member, name="member"),
+    path("audit/", settings.audit_log, name="audit"),
+]
+
+urlpatterns = [
+    path("", accounts.index, name="index"),
+    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("password/", accounts.change_password, name="password"),
+    path("clubs/new/", accounts.new_club, name="new"),
+    path("l/<slug:secret>", links.follow, name="link"),
+    path("c/<slug:slug>/", include(in_club)),
+]

@@ -1,2 +1,138 @@
-INSTALLED_APPS = ["clubs", "games", "ratings", "tournaments", "transfer", "api"]
-SECRET_KEY = ""
+"""Every setting, for every set-up. `docs/hosting.md` lists the environment variables."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+from django.utils.functional import SimpleLazyObject
+
+from config import environment
+
+# The demo keeps to a folder and a worker of its own, whatever else is configured.
+DEMO = bool(os.environ.get("GAMUT_DEMO"))
+DATA_DIR = Path(os.environ.get("GAMUT_DATA_DIR") or platformdirs.user_data_dir("gamut")).expanduser().absolute()
+if DEMO:
+    DATA_DIR /= "demo"
+DATABASE_URL = "" if DEMO else environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+REDIS_URL = "" if DEMO else environment.url("REDIS_URL", "redis", "rediss")
+SITE_URL = environment.site_url()
+TRUSTED_PROXY = os.environ.get("GAMUT_TRUSTED_PROXY", "127.0.0.1")
+JOB_LEASE_SECONDS = environment.seconds("GAMUT_JOB_LEASE", 10)
+
+DEBUG = os.environ.get("GAMUT_DEBUG") == "1"
+SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))  # `verify` and its like write nothing
+DATABASES = {"default": environment.database(DATABASE_URL, DATA_DIR / "gamut.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "config",
+    "api",
+    "transfer",
+    "tournaments",
+    "ratings",
+    "games",
+    "clubs",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "clubs.templatetags.site"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "clubs.pages.context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "config.forms.Renderer"
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"  # a club's pages use the club's zone
+
+AUTH_USER_MODEL = "clubs.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "clubs:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "clubs:index"
+SESSION_COOKIE_NAME = "gamut_demo" if DEMO else "gamut"
+SESSION_COOKIE_AGE = 400 * 24 * 3600  # the most that browsers allow: a phone stays signed in across events
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a whole round is typed on one page
+
+# A laptop's address changes from room to room, so only a site with a fixed address limits its hosts.
+_TLS = SITE_URL.startswith("https:")
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if _TLS else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _TLS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _TLS
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _TLS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_REFERRER_POLICY = "same-origin"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _TLS else None  # browsers warn of it over plain HTTP
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {
+        "global_keyprefix": os.environ.get("GAMUT_REDIS_PREFIX", "gamut:"),
+        "max_retries": 0,
+        "socket_connect_timeout": 2,
+        "socket_timeout": 2,
+    }
+    if REDIS_URL
+    else {"polling_interval": 0.05}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_IMPORTS = ["clubs.jobs"]
+CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # the sweeper re-sends
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    name: {"exchange": name, "routing_key": name} for name in ("default", "draws")
+}
+CELERY_TASK_DEFAULT_QUEUE = "default"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "config.logs.LinkHidingFormatter", "fmt": "%(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

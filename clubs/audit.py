@@ -1,0 +1,120 @@
+"""The audit log: writing a line, and wording it when it is shown."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Model
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs.access import Actor
+from clubs.models import AuditLine, Player
+
+_ID = re.compile(r"\b[0-9a-v]{12}\b")
+
+# Each app adds its own codes, as the rest of a sentence that begins with the actor's name.
+WORDING: dict[str, str | Promise] = {
+    "club.created": gettext_lazy("created the club"),
+    "club.edited": gettext_lazy("changed the club's settings"),
+    "invitation.created": gettext_lazy("made an invitation"),
+    "invitation.revoked": gettext_lazy("revoked an invitation"),
+    "link.revoked": gettext_lazy("revoked the private link of"),
+    "member.joined": gettext_lazy("accepted an invitation"),
+    "member.changed": gettext_lazy("changed the role of"),
+    "member.removed": gettext_lazy("removed the role of"),
+    "player.added": gettext_lazy("added players"),
+    "player.renamed": gettext_lazy("renamed"),
+}
+
+
+def log(
+    actor: Actor,
+    code: str,
+    subject: Model,
+    *,
+    before: Mapping[str, Any] | None = None,
+    after: Mapping[str, Any] | None = None,
+) -> None:
+    """Give players by their ids: the log shows their names, and forgets them when they are erased."""
+    AuditLine.objects.create(
+        club=actor.club,
+        user=actor.user,
+        player=actor.player,
+        token=actor.token,
+        code=code,
+        subject_model=subject._meta.label_lower,
+        subject_id=str(subject.pk),
+        before=before or {},
+        after=after or {},
+    )
+
+
+def save_changes(actor: Actor, code: str, subject: Model, changes: Mapping[str, Any]) -> bool:
+    """Save the fields that differ from the stored row, and log them. Returns whether any did."""
+    subject.refresh_from_db()
+    after = {name: value for name, value in changes.items() if getattr(subject, name) != value}
+    before = {name: getattr(subject, name) for name in after}
+    if after:
+        for name, value in after.items():
+            setattr(subject, name, value)
+        subject.save()
+        log(actor, code, subject, before=before, after=after)
+    return bool(after)
+
+
+@dataclass(frozen=True)
+class WordedLine:
+    line: AuditLine
+    who: str
+    action: str
+    subject: Model | None
+    changes: list[tuple[str, str, str]]  # what, from, to
+
+
+def word(lines: Iterable[AuditLine]) -> list[WordedLine]:
+    """Load `lines` with `select_related("user", "player", "token")`."""
+    lines = list(lines)
+    subjects = _subjects(lines)
+    ids = {found for line in lines for found in _ID.findall(f"{line.before} {line.after}")}
+    players = Player.all_objects.filter(club__in={line.club_id for line in lines}).in_bulk(ids)
+
+    def show(value: Any) -> str:
+        if isinstance(value, dict):
+            return "; ".join(f"{show(name)}: {show(item)}" for name, item in value.items())
+        if isinstance(value, list):
+            return ", ".join(map(show, value))
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        return "" if value is None else _ID.sub(lambda found: str(players.get(found[0], found[0])), str(value))
+
+    return [
+        WordedLine(
+            line,
+            who=str(line.user or line.player or line.token or "Gamut"),
+            action=str(WORDING.get(line.code, re.sub(r"[._-]", " ", line.code))),
+            subject=subjects.get((line.subject_model, line.subject_id)),
+            changes=[
+                (name.removesuffix("_id").replace("_", " "), show(line.before.get(name)), show(line.after.get(name)))
+                for name in {**line.before, **line.after}
+            ],
+        )
+        for line in lines
+    ]
+
+
+def _subjects(lines: list[AuditLine]) -> dict[tuple[str, str], Model]:
+    wanted = defaultdict(set)
+    for line in lines:
+        wanted[line.subject_model].add(line.subject_id)
+    found = {}
+    for label, ids in wanted.items():
+        model = apps.get_model(label)
+        parents = [field.name for field in model._meta.fields if field.is_relation and not field.null]
+        for row in model._base_manager.filter(pk__in=ids).select_related(*parents):
+            found[label, str(row.pk)] = row
+    return found

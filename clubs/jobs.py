@@ -1,0 +1,185 @@
+"""Durable jobs. A job is a row; Celery carries only the wake-up, so a lost message loses nothing.
+
+A handler may be killed at any point and run again, so it must be idempotent. It runs outside any
+transaction. Long work does a slice of about a second, and returns `Again`.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from celery import shared_task
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import IntegrityError, close_old_connections, connection, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from clubs.errors import Refusal
+from clubs.models import Job, new_id
+
+logger = logging.getLogger(__name__)
+
+DEFAULT, DRAWS = "default", "draws"
+UNFINISHED = (Job.State.WAITING, Job.State.RUNNING)
+MOST_TRIES = 5
+_BROKER_REST_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Again:
+    """More slices are to come. Changes to `job.payload` are saved for the next."""
+
+    progress: float = 0
+
+
+Handler = Callable[[Job], Again | dict[str, Any] | None]
+
+_handlers: dict[str, tuple[Handler, str]] = {}
+_broker_rests_until = 0.0
+
+
+def handler(kind: str, *, queue: str = DEFAULT) -> Callable[[Handler], Handler]:
+    """Name the function that does jobs of `kind`. A dict that it returns is the job's result.
+
+    A `Refusal` fails the job at once; any other error, after a few tries.
+    """
+
+    def register(function: Handler) -> Handler:
+        _handlers[kind] = function, queue
+        return function
+
+    return register
+
+
+def enqueue(kind: str, club_id: str, *, key: str = "", **payload: Any) -> Job:
+    """Call this in the transaction that makes the work necessary.
+
+    Jobs of one kind and `key` are the same work: they never run at once, and one run serves all that were
+    waiting when it began.
+    """
+    queue = _handlers[kind][1]
+    job = Job.objects.create(kind=kind, club_id=club_id, key=f"{kind} {key or new_id()}", queue=queue, payload=payload)
+    transaction.on_commit(lambda: wake(queue), robust=True)
+    return job
+
+
+def retry(job: Job) -> None:
+    failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
+    if failed.update(state=Job.State.WAITING, tries=0, due_at=timezone.now(), error_code="", error=""):
+        transaction.on_commit(lambda: wake(job.queue), robust=True)
+
+
+def wake(queue: str) -> None:
+    """After one failure the broker is left alone for a while, so that few requests wait on it."""
+    global _broker_rests_until
+    if time.monotonic() < _broker_rests_until:
+        return
+    try:
+        work.apply_async([queue], queue=queue)
+    except Exception as error:
+        _broker_rests_until = time.monotonic() + _BROKER_REST_SECONDS
+        logger.warning("The broker does not answer, so jobs wait: %s", error)
+
+
+@shared_task(name="gamut.work")
+def work(queue: str) -> None:
+    close_old_connections()
+    if run_next(queue):
+        wake(queue)
+
+
+def due(queue: str = DEFAULT) -> QuerySet[Job]:
+    """Draws come first, and a worker on the default queue takes them too."""
+    held = Job.objects.filter(state=Job.State.RUNNING).values("key")
+    jobs = Job.objects.filter(state__in=UNFINISHED, due_at__lte=timezone.now())
+    jobs = jobs.filter(Q(state=Job.State.RUNNING) | ~Q(key__in=held)).order_by("-queue", "due_at")
+    return jobs.filter(queue=DRAWS) if queue == DRAWS else jobs
+
+
+def run_next(queue: str = DEFAULT) -> bool:
+    """Run one job, or one slice of it. Returns whether any was due."""
+    while job := due(queue).first():
+        if _claim(job):
+            outcome = _attempt(job)
+            _leased(job).update(**{"turn": job.turn + 1, "due_at": timezone.now(), **outcome})
+            return True
+    return False
+
+
+def drain(on_progress: Callable[[], None] = lambda: None) -> None:
+    """Finish every job in this process, waiting out the leases of dead ones."""
+    while Job.objects.filter(state__in=UNFINISHED).exists():
+        if not run_next():
+            time.sleep(0.1)
+        on_progress()
+
+
+def _claim(job: Job) -> bool:
+    unclaimed = Job.objects.filter(pk=job.pk, turn=job.turn, state=job.state, due_at=job.due_at)
+    try:
+        with transaction.atomic():
+            if not unclaimed.update(
+                state=Job.State.RUNNING, turn=job.turn + 1, tries=job.tries + 1, due_at=_lease_end()
+            ):
+                return False
+            if job.turn == 0:
+                # A twin that another worker is claiming is skipped; waiting for it would deadlock.
+                twins = Job.objects.filter(key=job.key, state=Job.State.WAITING).select_for_update(skip_locked=True)
+                Job.objects.filter(pk__in=twins.values("pk")).update(state=Job.State.MERGED, merged_into=job)
+    except IntegrityError:  # another worker has just taken a job of this key
+        return False
+    job.state, job.turn, job.tries = Job.State.RUNNING, job.turn + 1, job.tries + 1
+    return True
+
+
+def _attempt(job: Job) -> dict[str, Any]:
+    """Run the handler, and return the fields that record how it went."""
+    if job.tries > MOST_TRIES:
+        return {"state": Job.State.FAILED, "error_code": "interrupted", "error": "Its worker died at every try."}
+    try:
+        with _keeping_lease(job):
+            result = _handlers[job.kind][0](job)
+    except Refusal as refusal:
+        return {"state": Job.State.FAILED, "error_code": refusal.code, "error": refusal.message}
+    except Exception as error:
+        logger.exception("Job %s (%s) failed on try %d", job.pk, job.kind, job.tries)
+        failure = {"error_code": "crashed", "error": f"{type(error).__name__}; the server's log has the details."}
+        if job.tries == MOST_TRIES:
+            return {"state": Job.State.FAILED, **failure}
+        return {"due_at": timezone.now() + timedelta(seconds=2 ** (job.tries - 1)), **failure}
+    success = {"tries": 0, "error_code": "", "error": ""}
+    if isinstance(result, Again):
+        return {"payload": job.payload, "progress": result.progress, **success}
+    return {"state": Job.State.DONE, "progress": 1, "result": result or {}, **success}
+
+
+def _leased(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, turn=job.turn)
+
+
+def _lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.JOB_LEASE_SECONDS)
+
+
+@contextmanager
+def _keeping_lease(job: Job) -> Iterator[None]:
+    """Renew the lease while the handler lives, so that it can be short."""
+    finished = threading.Event()
+
+    def renew() -> None:
+        while not finished.wait(settings.JOB_LEASE_SECONDS / 4):
+            with suppress(DatabaseError):
+                _leased(job).update(due_at=_lease_end())
+            connection.close()
+
+    threading.Thread(target=renew, name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

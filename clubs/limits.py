@@ -1,0 +1,50 @@
+"""Rate limits, counted in the database by link, token or user name.
+
+Never by address: a whole room shares one. And not in Redis: results are accepted while that is down.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor
+from clubs.errors import TooMany
+from clubs.models import Attempts
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    seconds: int = 60
+
+    def count(self, who: str) -> None:
+        """Count one try, and refuse it if it is one too many."""
+        now = int(timezone.now().timestamp())
+        end = now - now % self.seconds + self.seconds
+        key = hashlib.sha256(f"{self.name} {end} {who}".encode(errors="replace")).hexdigest()
+        with transaction.atomic():
+            row = Attempts(key=key, expires_at=datetime.fromtimestamp(end, UTC))
+            Attempts.objects.bulk_create([row], ignore_conflicts=True)
+            counted = Attempts.objects.filter(key=key, count__lt=self.most).update(count=F("count") + 1)
+        if not counted:
+            raise TooMany("rate-limited", _("Too many tries. Wait %(seconds)d seconds.") % {"seconds": end - now})
+
+
+SIGN_IN = Limit("sign-in", 10, seconds=300)
+LINK = Limit("link", 30)
+UNKNOWN_LINK = Limit("unknown-link", 300)
+PLAYER_WRITES = Limit("player", 240)  # a recorder saves every move
+STAFF_WRITES = Limit("staff", 1200)
+VISITOR_WRITES = Limit("visitor", 600)  # for a whole club's sign-ups
+
+
+def count_write(actor: Actor) -> None:
+    who = actor.token or actor.player or actor.user or actor.club
+    limit = STAFF_WRITES if actor.is_scorer else PLAYER_WRITES if actor.can_submit else VISITOR_WRITES
+    limit.count(who.pk)

@@ -1,0 +1,24 @@
+from clubs.models.base import Batch, NamedModel, RandomIdModel, StagedModel, new_id
+from clubs.models.club import Club, Membership, Role, User
+from clubs.models.credentials import Attempts, Link, Token
+from clubs.models.player import Player
+from clubs.models.work import AuditLine, Job, Worker
+
+__all__ = [
+    "Attempts",
+    "AuditLine",
+    "Batch",
+    "Club",
+    "Job",
+    "Link",
+    "Membership",
+    "NamedModel",
+    "Player",
+    "RandomIdModel",
+    "Role",
+    "StagedModel",
+    "Token",
+    "User",
+    "Worker",
+    "new_id",
+]

@@ -1,0 +1,20 @@
+"""How names are stored and compared."""
+
+import re
+import unicodedata
+
+MAX_LENGTH = 100
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
+
+
+def tidy(name: str) -> str:
+    """The name as typed, less stray spaces and invisible characters."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", name).split()))
+
+
+def key(name: str) -> str:
+    """Equal for all spellings of a name. It is stored, because SQLite's `iexact` misses `Ü`."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
+    return " ".join(folded.translate(_APOSTROPHES).split())

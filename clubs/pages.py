@@ -1,0 +1,130 @@
+"""What every page shares: its access rule, its actor, and how a refusal is shown."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from clubs import limits, names
+from clubs.access import Actor, Role
+from clubs.errors import NotAllowed, Refusal
+from clubs.models import Club, Link, Membership, User
+
+SESSION_LINKS = "links"  # club id -> the id of the player's link that this phone has opened
+
+View = Callable[..., HttpResponseBase]
+AnyView = TypeVar("AnyView", bound=View)
+
+
+class ClubRequest(HttpRequest):
+    club: Club
+    actor: Actor
+
+
+def open_page(view: AnyView) -> AnyView:
+    """State that a page belongs to no club, and that anyone may ask for it."""
+    view.access_rule = "open"  # type: ignore[attr-defined]
+    return view
+
+
+def club_page(role: Role = Role.VISITOR, *, by_secret: bool = False) -> Callable[[View], View]:
+    """State the lowest role that may use a page under `c/<slug>/`, and set `request.club` and `.actor`.
+
+    To outsiders a private club looks like one that does not exist, unless the page checks a secret of its
+    own (`by_secret`).
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def page(request: ClubRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            club = Club.objects.filter(slug=slug).first()
+            actor = club and actor_of(request, club)
+            if not club or not actor or not (club.is_public or actor.role > Role.VISITOR or by_secret):
+                return render(request, "404.html", status=404)
+            request.club, request.actor = club, actor
+            if actor.role < role and not actor.user and not actor.player:
+                return redirect_to_login(request.get_full_path())
+            try:
+                actor.require(role)
+                if request.method not in ("GET", "HEAD"):
+                    limits.count_write(actor)
+                with timezone.override(club.zone):
+                    response = view(request, **kwargs)
+            except Refusal as refusal:
+                return show_refusal(request, refusal)
+            patch_cache_control(response, private=True)
+            return response
+
+        page.access_rule = role  # type: ignore[attr-defined]
+        return page
+
+    return decorate
+
+
+def actor_of(request: HttpRequest, club: Club) -> Actor:
+    role: int = Role.VISITOR
+    player = None
+    if link_id := request.session.get(SESSION_LINKS, {}).get(club.pk):
+        link = Link.objects.select_related("player__merged_into").filter(pk=link_id, club=club).first()
+        if link and link.player:
+            role, player = Role.PLAYER, link.player.merged_into or link.player
+    user = request.user if isinstance(request.user, User) else None
+    if user and user.is_operator:
+        role = Role.OWNER  # they hold the database anyway, and a club made by a command has no owner yet
+    elif user:
+        role = Membership.objects.filter(club=club, user=user).values_list("role", flat=True).first() or role
+    return Actor(club, role, user, player)
+
+
+def show_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """A refused button goes back to its page with the reason. Anything else gets a page of its own."""
+    referrer = request.headers.get("Referer", "")
+    if request.method == "POST" and refusal.status in (400, 409) and _is_ours(request, referrer):
+        messages.error(request, refusal.message)
+        return redirect(referrer)
+    title = _("Not allowed") if isinstance(refusal, NotAllowed) else _("That cannot be done")
+    return render(request, "refusal.html", {"title": title, "refusal": refusal}, status=refusal.status)
+
+
+@contextmanager
+def refusals_to(form: BaseForm) -> Iterator[None]:
+    """Put a service's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+
+
+def go_next(request: HttpRequest, default: Any) -> HttpResponse:
+    """Redirect to the request's `next`, if that is a page of this site."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    return redirect(wanted if wanted.startswith("/") and _is_ours(request, wanted) else default)
+
+
+def paged(request: HttpRequest, items: "QuerySet[Any] | Sequence[Any]", size: int = 50) -> "Page[Any]":
+    return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def search_key(request: HttpRequest) -> str:
+    """What was typed in `layout/search.html`, for `name_key__contains`."""
+    return names.key(request.GET.get("q", ""))
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"club": getattr(request, "club", None), "actor": getattr(request, "actor", None)}
+
+
+def _is_ours(request: HttpRequest, url: str) -> bool:
+    return url_has_allowed_host_and_scheme(url, {request.get_host()})

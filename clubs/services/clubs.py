@@ -1,0 +1,58 @@
+"""Clubs, and the roles in them."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict, Refusal
+from clubs.models import Club, Membership, Token, User
+
+
+def create_club(slug: str, *, owner: User | None = None, **fields: Any) -> Club:
+    """For the operator and for commands. The name defaults to the slug."""
+    club = Club(slug=slug.lower(), **{"name": slug, **fields})
+    with transaction.atomic():
+        _validate(club)
+        club.save()
+        if owner:
+            Membership.objects.create(club=club, user=owner, role=Role.OWNER)
+        audit.log(Actor(club, Role.OWNER, owner), "club.created", club)
+    return club
+
+
+def edit_club(*, actor: Actor, **changes: Any) -> None:
+    """Change the name, the time zone, or whether the club is public."""
+    with writing(actor, Role.OWNER):
+        audit.save_changes(actor, "club.edited", actor.club, changes)
+        _validate(actor.club)
+
+
+def set_role(membership: Membership, role: Role | None, *, actor: Actor) -> None:
+    """`None` removes the member. The tokens that they made go with a role that they lose."""
+    with writing(actor, Role.OWNER, membership.club_id):
+        owners = actor.club.memberships.filter(role=Role.OWNER)
+        if role != Role.OWNER and list(owners) == [membership]:
+            raise Conflict("last-owner", _("A club needs an owner. Make someone else one first."))
+        tokens = Token.objects.filter(club=actor.club, created_by=membership.user, revoked_at=None)
+        tokens.filter(role__gt=role or Role.VISITOR).update(revoked_at=timezone.now())
+        before = {"role": Role(membership.role).name.lower()}
+        if role is None:
+            audit.log(actor, "member.removed", membership.user, before=before)
+            membership.delete()
+        else:
+            audit.log(actor, "member.changed", membership.user, before=before, after={"role": role.name.lower()})
+            membership.role = role
+            membership.save()
+
+
+def _validate(club: Club) -> None:
+    try:
+        club.full_clean()
+    except ValidationError as error:
+        causes = [f"{field.replace('_', ' ')}: {' '.join(said)}" for field, said in error.message_dict.items()]
+        raise Refusal("bad-club", _("The club's %(causes)s") % {"causes": " ".join(causes)}) from error

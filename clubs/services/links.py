@@ -1,0 +1,78 @@
+"""Private links: making, using up and revoking them."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs import addresses, audit
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict, Refusal
+from clubs.models import Club, Link, Membership, Player, User
+
+
+def player_links(players: Sequence[Player], *, actor: Actor) -> list[Link]:
+    """Each player's link, made if need be, for handing out. The club remembers the address that they carry."""
+    with writing(actor, Role.ORGANISER):
+        for player in players:
+            actor.require(Role.ORGANISER, player.club_id)
+            if player.erased:
+                raise Conflict("erased", _("An erased player has no link."))
+        links = {link.player_id: link for link in Link.objects.filter(player__in=players)}
+        new = {p.pk: Link(kind=Link.Kind.PLAYER, club=actor.club, player=p) for p in players if p.pk not in links}
+        Link.objects.bulk_create(new.values())
+        Club.objects.filter(pk=actor.club.pk).update(link_address=addresses.site_address())
+    return [links.get(player.pk) or new[player.pk] for player in players]
+
+
+def revoke_player_link(player: Player, *, actor: Actor) -> None:
+    """Signs out every phone that used it, or the link of a player since merged into this one."""
+    with writing(actor, Role.ORGANISER, player.club_id):
+        (Link.objects.filter(player=player) | Link.objects.filter(player__merged_into=player)).delete()
+        audit.log(actor, "link.revoked", player)
+
+
+def invite(role: Role, *, actor: Actor) -> Link:
+    with writing(actor, Role.OWNER):
+        expires_at = timezone.now() + timedelta(days=14)
+        link = Link.objects.create(kind=Link.Kind.INVITATION, club=actor.club, role=role, expires_at=expires_at)
+        audit.log(actor, "invitation.created", actor.club, after={"role": role.name.lower()})
+    return link
+
+
+def revoke_invitation(link: Link, *, actor: Actor) -> None:
+    with writing(actor, Role.OWNER, link.club_id):
+        link.delete()
+        audit.log(actor, "invitation.revoked", actor.club, before={"role": Role(link.role).name.lower()})
+
+
+def accept_invitation(link: Link, user: User) -> None:
+    """An invitation never lowers a role."""
+    assert link.club
+    actor = Actor(link.club, link.role, user)
+    with writing(actor, Role.SCORER):
+        use_up(link)
+        membership, _new = Membership.objects.get_or_create(club=link.club, user=user, defaults={"role": link.role})
+        membership.role = max(membership.role, link.role)
+        membership.save()
+        audit.log(actor, "member.joined", link.club, after={"role": Role(membership.role).name.lower()})
+
+
+def setup_link() -> Link:
+    return Link.objects.filter(kind=Link.Kind.SETUP).first() or Link.objects.create(kind=Link.Kind.SETUP)
+
+
+def recovery_link(username: str) -> Link:
+    """For the command line, whose user already holds the database."""
+    user = User.objects.filter(username=User.normalize_username(username)).first()
+    if not user:
+        known = ", ".join(User.objects.values_list("username", flat=True)[:20]) or _("none yet")
+        raise Refusal("no-user", _("There is no user “%(name)s”. Users: %(known)s.") % {"name": username, "known": known})
+    return Link.objects.create(kind=Link.Kind.RECOVERY, user=user, expires_at=timezone.now() + timedelta(days=1))
+
+
+def use_up(link: Link) -> None:
+    """Call this in the transaction that acts on a one-time link."""
+    if not Link.objects.filter(pk=link.pk).delete()[0]:
+        raise Conflict("link-used", _("This link has been used already."))

@@ -1,0 +1,94 @@
+"""Finding, adding and renaming players."""
+
+import re
+from collections.abc import Iterable
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from clubs import audit, names
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict, Refusal
+from clubs.models import Club, Player
+from clubs.models.base import PUBLISHED
+
+_NUMBERED = re.compile(r"(.+) \(([0-9]{1,4})\)")
+
+
+def checked_name(name: str) -> str:
+    name = names.tidy(name)
+    if not names.key(name):
+        raise Refusal("no-name", _("A name cannot be blank."))
+    if len(name) > names.MAX_LENGTH:
+        message = _("“%(start)s…” is longer than the %(most)d characters that a name may have.")
+        raise Refusal("name-too-long", message % {"start": name[:30], "most": names.MAX_LENGTH})
+    return name
+
+
+def find_player(club: Club, name: str) -> Player | None:
+    """By name or alias, in any spelling. "Sam (2)" is the second Sam."""
+    key = names.key(name)
+    rows = Player.all_objects.filter(PUBLISHED, club=club, erased=False).select_related("merged_into")
+    found = rows.filter(name_key=key).first()
+    if not found and (numbered := _NUMBERED.fullmatch(key)):
+        found = rows.filter(name_key=numbered[1], number=int(numbered[2])).first()
+    return (found.merged_into or found) if found else None
+
+
+def ensure_players(wanted: Iterable[str], *, actor: Actor) -> list[Player]:
+    """The player of each name, in order, adding those whom the club lacks."""
+    wanted = [checked_name(name) for name in wanted]
+    with writing(actor, Role.SCORER):
+        players, added = [], []
+        for name in wanted:
+            if not (player := find_player(actor.club, name)):
+                player = _adopt_staged(actor.club, name) or Player.objects.create(club=actor.club, name=name)
+                added.append(player.pk)
+            players.append(player)
+        if added:
+            audit.log(actor, "player.added", actor.club, after={"players": added})
+    return players
+
+
+def add_namesake(name: str, *, actor: Actor) -> Player:
+    """Add a new person even if the name is taken."""
+    name = checked_name(name)
+    with writing(actor, Role.SCORER):
+        taken = Player.all_objects.filter(club=actor.club, name_key=names.key(name)).aggregate(last=Max("number"))
+        player = Player.objects.create(club=actor.club, name=name, number=(taken["last"] or 0) + 1)
+        audit.log(actor, "player.added", actor.club, after={"players": [player.pk]})
+    return player
+
+
+def rename_player(player: Player, name: str, *, actor: Actor) -> None:
+    """The old name stays as an alias, so that old records and later imports still find the player."""
+    name = checked_name(name)
+    with writing(actor, Role.ORGANISER, player.club_id):
+        player.refresh_from_db()
+        if player.erased:
+            raise Conflict("erased", _("An erased player cannot be named again."))
+        if names.key(name) == player.name_key:
+            audit.save_changes(actor, "player.renamed", player, {"name": name})
+            return
+        holders = Player.all_objects.filter(club=actor.club, name_key=names.key(name))
+        if holders.exclude(merged_into=player).exists():
+            message = _("The club already has a “%(name)s”. If they are one person, merge the two.")
+            raise Conflict("name-taken", message % {"name": name})
+        alias = Player(club=actor.club, name=player.name, number=player.number, merged_into=player)
+        # Taking back a former name keeps its row, which an undone merge may need, under a later number.
+        if former := holders.filter(number=1).first():
+            former.number = holders.aggregate(last=Max("number"))["last"] + 1
+            former.save()
+        player.name, player.number = name, 1
+        player.save()
+        alias.save()
+        audit.log(actor, "player.renamed", player, before={"name": alias.pk}, after={"name": player.pk})
+
+
+def _adopt_staged(club: Club, name: str) -> Player | None:
+    """A running import may already hold the name; the player then no longer waits for that import."""
+    player = Player.all_objects.filter(club=club, name_key=names.key(name), erased=False).first()
+    if player:
+        player.batch = None
+        player.save()
+    return player and (player.merged_into or player)

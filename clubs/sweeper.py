@@ -1,0 +1,56 @@
+"""A thread beside each worker: it re-sends what a dead broker or worker dropped, and tidies up."""
+
+import itertools
+import logging
+import os
+import socket
+import threading
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils import timezone
+
+from clubs import jobs
+from clubs.models import Attempts, Job, Link, Worker
+
+logger = logging.getLogger(__name__)
+
+SECONDS = 2
+_SWEEPS_A_TIDYING = 300
+
+
+def start(**signal_arguments: Any) -> None:
+    threading.Thread(target=_sweep_forever, name="sweeper", daemon=True).start()
+
+
+def _sweep_forever() -> None:
+    for count in itertools.count():
+        try:
+            sweep()
+            if count % _SWEEPS_A_TIDYING == 0:
+                tidy()
+        except DatabaseError as error:
+            logger.warning("The database does not answer, so jobs wait: %s", error)
+            connection.close()
+        time.sleep(SECONDS)
+
+
+def sweep() -> None:
+    for queue in jobs.due().order_by().values_list("queue", flat=True).distinct():
+        jobs.wake(queue)
+    name = f"{socket.gethostname()[:80]}:{os.getpid()}"
+    if not Worker.objects.filter(name=name, seen_at__gt=timezone.now() - timedelta(seconds=10)).exists():
+        Worker.objects.update_or_create(name=name, defaults={"seen_at": timezone.now()})
+
+
+def tidy() -> None:
+    now = timezone.now()
+    Attempts.objects.filter(expires_at__lt=now).delete()
+    Link.objects.filter(expires_at__lt=now).delete()
+    Worker.objects.filter(seen_at__lt=now - timedelta(hours=1)).delete()
+    Job.objects.filter(state=Job.State.DONE, due_at__lt=now - timedelta(days=7)).delete()
+    SessionStore.clear_expired()

@@ -1,0 +1,67 @@
+"""Tags and filters that every template has without `{% load %}`."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import segno
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from clubs import addresses
+from clubs.models import Player
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, name: str, label: str, *arguments: str) -> str:
+    """A link that marks itself as current on its own page and those below it."""
+    try:
+        url = reverse(name, args=arguments)
+    except NoReverseMatch:
+        return ""
+    current = "page" if context["request"].path.startswith(url) else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def player_link(context: template.Context, player: Player | None) -> str:
+    """A player's name, linked to their page. A seat without a player is a guest's."""
+    if not player or player.erased:
+        return str(player or _("Guest"))
+    try:
+        url = reverse("ratings:player", args=[context["club"].slug, player.pk])
+    except NoReverseMatch:
+        url = ""
+    return format_html('<a href="{}">{}</a>', url, player)
+
+
+@register.simple_tag
+def full_address(path: str) -> str:
+    return addresses.site_address() + path
+
+
+@register.simple_tag
+def qr_code(path: str) -> SafeString:
+    code = segno.make_qr(full_address(path), error="m")
+    svg = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", title="QR")
+    return mark_safe(svg)
+
+
+@register.inclusion_tag("clubs/_room_address.html", takes_context=True)
+def room_address(context: template.Context) -> dict[str, Any]:
+    """A QR code to test the phones' way in, with a warning when printed links have gone out of date."""
+    return {"club": context["club"], "address": addresses.site_address(), "reachable": addresses.reaches_phones()}
+
+
+@register.filter
+def number(value: Decimal | Fraction | float | None) -> str:
+    """42 for 42.0000, and 3.33 for ten thirds."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    text = f"{value:.4f}" if isinstance(value, Decimal) else f"{float(value):.2f}"
+    return text.rstrip("0").rstrip(".")

@@ -1,0 +1,61 @@
+"""The club's list of players, and their private links."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from clubs.forms import NameForm, RosterForm
+from clubs.models import Player, Role
+from clubs.pages import ClubRequest, club_page, paged, refusals_to, search_key
+from clubs.rosters import read_roster
+from clubs.services import links, players
+
+
+@club_page()
+def player_list(request: ClubRequest) -> HttpResponse:
+    found = request.club.players.filter(erased=False, name_key__contains=search_key(request))
+    return render(request, "clubs/players.html", {"page": paged(request, found, 60)})
+
+
+@club_page(Role.SCORER)
+def add_players(request: ClubRequest) -> HttpResponse:
+    form = RosterForm(request.POST or None)
+    if form.is_valid():
+        with refusals_to(form), transaction.atomic():
+            roster = read_roster(form.cleaned_data["roster"])
+            if form.cleaned_data["namesakes"]:
+                for name in roster:
+                    players.add_namesake(name, actor=request.actor)
+            else:
+                players.ensure_players(roster, actor=request.actor)
+            messages.success(request, _("They are in the club."))
+            return redirect("clubs:players", request.club.slug)
+    return render(request, "layout/form_page.html", {"form": form, "title": _("Add players"), "button": _("Add")})
+
+
+@club_page(Role.ORGANISER)
+def edit_player(request: ClubRequest, player_id: str) -> HttpResponse:
+    player = get_object_or_404(request.club.players, pk=player_id, erased=False)
+    form = NameForm(request.POST or None, initial={"name": player.name})
+    if form.is_valid():
+        with refusals_to(form):
+            players.rename_player(player, form.cleaned_data["name"], actor=request.actor)
+            messages.success(request, _("The name is saved."))
+            return redirect(request.path)
+    aliases = Player.all_objects.filter(merged_into=player)
+    return render(request, "clubs/player_edit.html", {"form": form, "player": player, "aliases": aliases})
+
+
+@club_page(Role.ORGANISER)
+@never_cache
+def player_link(request: ClubRequest, player_id: str) -> HttpResponse:
+    player = get_object_or_404(request.club.players, pk=player_id, erased=False)
+    if request.method == "POST":
+        links.revoke_player_link(player, actor=request.actor)
+        messages.success(request, _("The old link no longer works. This is the new one."))
+        return redirect(request.path)
+    [link] = links.player_links([player], actor=request.actor)
+    return render(request, "clubs/player_link.html", {"player": player, "link": link})

@@ -1,0 +1,66 @@
+import threading
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+from clubs import addresses, sweeper
+from clubs.commands import DatabaseCommand
+from clubs.models import User
+from clubs.services import links
+from config.celery import app
+
+_MOST_REQUEST_BYTES = 200 * 2**20  # above the import limit, so that the page can name that limit
+
+
+class Command(DatabaseCommand):
+    help = "Serves Gamut."
+    finishes_jobs = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.allow_abbrev = False
+        parser.add_argument("--demo", action="store_true", help="show a demo club, in a database of its own")
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the room's phones in")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def run(self, *, host: str, port: int, **options: Any) -> None:
+        server = _listen(host, port)
+        addresses.set_listener(host, port)
+        site = addresses.site_address()
+        if settings.DEMO:
+            from config import demo
+
+            self.stdout.write(f"Sign in as the demo club's organiser: {site}{demo.prepare().path}")
+        elif not User.objects.exists():
+            self.stdout.write(f"Create the first organiser and club: {site}{links.setup_link().path}")
+        if not settings.REDIS_URL:
+            worker = app.WorkController(pool_cls="solo", concurrency=1)  # type: ignore[operator]
+            threading.Thread(target=worker.start, name="worker", daemon=True).start()
+            sweeper.start()
+        self.stdout.write(f"Gamut is at {site}/ (Ctrl-C stops it)")
+        self.stdout.flush()
+        server.run()
+
+
+def _listen(host: str, port: int) -> Any:
+    if not 0 < port < 65536:
+        raise CommandError("The port must be between 1 and 65535.")
+    proxy: dict[str, Any] = {}
+    if settings.SECURE_SSL_REDIRECT:
+        proxy = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-proto"}
+    try:
+        return create_server(
+            get_wsgi_application(),
+            host=host,
+            port=port,
+            threads=6,
+            connection_limit=900,  # each phone keeps one open; a process usually gets 1,024 files
+            asyncore_use_poll=True,
+            max_request_body_size=_MOST_REQUEST_BYTES,
+            **proxy,
+        )
+    except (OSError, ValueError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --host or --port.") from error

@@ -1,0 +1,27 @@
+// Small conveniences that any page can ask for with a data attribute.
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("change", (event) => {
+  if ("submitOnChange" in event.target.dataset) event.target.form.requestSubmit();
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-print]")) print();
+  if (event.target.matches("input[readonly]")) event.target.select();
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
+});
+
+for (const select of document.querySelectorAll("[data-guess-zone]")) {
+  select.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  select.value ||= "UTC";
+}
+
+// A page that polls must not look current when it is not.
+document.addEventListener("htmx:afterRequest", (event) => {
+  const status = event.detail.xhr.status;
+  document.getElementById("offline").hidden = status > 0 && status < 500;
+});

@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from config import views
+
+urlpatterns = [
+    path("healthz", views.health),
+    path("api/v1/", include("api.urls")),
+    path("", include("transfer.urls")),
+    path("", include("tournaments.urls")),
+    path("", include("ratings.urls")),
+    path("", include("games.urls")),
+    path("", include("clubs.urls")),
+]
