@@ -33,7 +33,9 @@ class Actor:
         if club_id not in (None, self.club.pk):
             raise NotAllowed("other-club", _("That belongs to another club."))
         if self.role < role:
-            raise NotAllowed("not-allowed", _("This needs the role “%(role)s” or above.") % {"role": role.label})
+            raise NotAllowed(
+                "not-allowed", _("This needs the role “%(role)s” or above.") % {"role": role.label}
+            )
 
     @property
     def is_scorer(self) -> bool:

@@ -32,7 +32,12 @@ def reaches_phones() -> bool:
 def _room_address() -> str:
     """Read from the interfaces on each call, since a laptop changes network and the room has no internet."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_INTERFACES), address.is_link_local, not address.is_private, ip.ip)
+        (
+            adapter.nice_name.lower().startswith(_VIRTUAL_INTERFACES),
+            address.is_link_local,
+            not address.is_private,
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (address := IPv4Address(ip.ip)).is_loopback

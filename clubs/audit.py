@@ -90,7 +90,9 @@ def word(lines: Iterable[AuditLine]) -> list[WordedLine]:
             return ", ".join(map(show, value))
         if isinstance(value, bool):
             return _("yes") if value else _("no")
-        return "" if value is None else _ID.sub(lambda found: str(players.get(found[0], found[0])), str(value))
+        return (
+            "" if value is None else _ID.sub(lambda found: str(players.get(found[0], found[0])), str(value))
+        )
 
     return [
         WordedLine(
@@ -99,7 +101,11 @@ def word(lines: Iterable[AuditLine]) -> list[WordedLine]:
             action=str(WORDING.get(line.code, re.sub(r"[._-]", " ", line.code))),
             subject=subjects.get((line.subject_model, line.subject_id)),
             changes=[
-                (name.removesuffix("_id").replace("_", " "), show(line.before.get(name)), show(line.after.get(name)))
+                (
+                    name.removesuffix("_id").replace("_", " "),
+                    show(line.before.get(name)),
+                    show(line.after.get(name)),
+                )
                 for name in {**line.before, **line.after}
             ],
         )

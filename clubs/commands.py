@@ -19,7 +19,7 @@ _MIGRATION_LOCK = 0x67616D7574
 
 
 class DatabaseCommand(BaseCommand):
-    """Creates or migrates the database, calls `run`, and turns a refusal into a sentence and an exit status."""
+    """Creates or migrates the database, calls `run`, and exits with the sentence of any refusal."""
 
     requires_system_checks: list[str] = []
     finishes_jobs = True  # before `run`, so that it reads current figures, and after
@@ -47,7 +47,9 @@ def find_club(slug: str) -> Club:
     if club := Club.objects.filter(slug=slug.lower()).first():
         return club
     known = ", ".join(Club.objects.values_list("slug", flat=True)[:20]) or _("none yet")
-    raise Refusal("no-club", _("There is no club “%(slug)s”. Clubs: %(known)s.") % {"slug": slug, "known": known})
+    raise Refusal(
+        "no-club", _("There is no club “%(slug)s”. Clubs: %(known)s.") % {"slug": slug, "known": known}
+    )
 
 
 def prepare_database() -> None:
@@ -55,11 +57,16 @@ def prepare_database() -> None:
         if connection.vendor == "sqlite":
             settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise CommandError(f"Cannot use {settings.DATA_DIR} ({error.strerror}). Set GAMUT_DATA_DIR.") from error
+        raise CommandError(
+            f"Cannot use {settings.DATA_DIR} ({error.strerror}). Set GAMUT_DATA_DIR."
+        ) from error
     with _alone():
         executor = MigrationExecutor(connection)
         loader = executor.loader
-        if any(app in loader.migrated_apps for app, _name in loader.applied_migrations.keys() - loader.disk_migrations):
+        if any(
+            app in loader.migrated_apps
+            for app, _name in loader.applied_migrations.keys() - loader.disk_migrations
+        ):
             raise CommandError("This database was last used by a later Gamut. Upgrade, or restore a backup.")
         if executor.migration_plan(loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

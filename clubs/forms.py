@@ -34,7 +34,7 @@ class NewClubForm(ClubForm):
         return str(self.cleaned_data["slug"]).lower()
 
 
-class NewUserForm(BaseUserCreationForm):  # type: ignore[type-arg]
+class NewUserForm(BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username"]
@@ -47,7 +47,9 @@ class NewUserForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(
-        label=_("Role"), choices=[(role.value, role.label) for role in STAFF_ROLES], coerce=lambda n: Role(int(n))
+        label=_("Role"),
+        choices=[(role.value, role.label) for role in STAFF_ROLES],
+        coerce=lambda n: Role(int(n)),
     )
 
 

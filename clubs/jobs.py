@@ -64,7 +64,9 @@ def enqueue(kind: str, club_id: str, *, key: str = "", **payload: Any) -> Job:
     waiting when it began.
     """
     queue = _handlers[kind][1]
-    job = Job.objects.create(kind=kind, club_id=club_id, key=f"{kind} {key or new_id()}", queue=queue, payload=payload)
+    job = Job.objects.create(
+        kind=kind, club_id=club_id, key=f"{kind} {key or new_id()}", queue=queue, payload=payload
+    )
     transaction.on_commit(lambda: wake(queue), robust=True)
     return job
 
@@ -130,7 +132,9 @@ def _claim(job: Job) -> bool:
                 return False
             if job.turn == 0:
                 # A twin that another worker is claiming is skipped; waiting for it would deadlock.
-                twins = Job.objects.filter(key=job.key, state=Job.State.WAITING).select_for_update(skip_locked=True)
+                twins = Job.objects.filter(key=job.key, state=Job.State.WAITING).select_for_update(
+                    skip_locked=True
+                )
                 Job.objects.filter(pk__in=twins.values("pk")).update(state=Job.State.MERGED, merged_into=job)
     except IntegrityError:  # another worker has just taken a job of this key
         return False
@@ -141,7 +145,11 @@ def _claim(job: Job) -> bool:
 def _attempt(job: Job) -> dict[str, Any]:
     """Run the handler, and return the fields that record how it went."""
     if job.tries > MOST_TRIES:
-        return {"state": Job.State.FAILED, "error_code": "interrupted", "error": "Its worker died at every try."}
+        return {
+            "state": Job.State.FAILED,
+            "error_code": "interrupted",
+            "error": "Its worker died at every try.",
+        }
     try:
         with _keeping_lease(job):
             result = _handlers[job.kind][0](job)
@@ -149,7 +157,10 @@ def _attempt(job: Job) -> dict[str, Any]:
         return {"state": Job.State.FAILED, "error_code": refusal.code, "error": refusal.message}
     except Exception as error:
         logger.exception("Job %s (%s) failed on try %d", job.pk, job.kind, job.tries)
-        failure = {"error_code": "crashed", "error": f"{type(error).__name__}; the server's log has the details."}
+        failure = {
+            "error_code": "crashed",
+            "error": f"{type(error).__name__}; the server's log has the details.",
+        }
         if job.tries == MOST_TRIES:
             return {"state": Job.State.FAILED, **failure}
         return {"due_at": timezone.now() + timedelta(seconds=2 ** (job.tries - 1)), **failure}

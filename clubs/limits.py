@@ -33,7 +33,9 @@ class Limit:
             Attempts.objects.bulk_create([row], ignore_conflicts=True)
             counted = Attempts.objects.filter(key=key, count__lt=self.most).update(count=F("count") + 1)
         if not counted:
-            raise TooMany("rate-limited", _("Too many tries. Wait %(seconds)d seconds.") % {"seconds": end - now})
+            raise TooMany(
+                "rate-limited", _("Too many tries. Wait %(seconds)d seconds.") % {"seconds": end - now}
+            )
 
 
 SIGN_IN = Limit("sign-in", 10, seconds=300)

@@ -1,5 +1,6 @@
 """What every page shares: its access rule, its actor, and how a refusal is shown."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
@@ -7,7 +8,6 @@ from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -113,8 +113,23 @@ def go_next(request: HttpRequest, default: Any) -> HttpResponse:
     return redirect(wanted if wanted.startswith("/") and _is_ours(request, wanted) else default)
 
 
-def paged(request: HttpRequest, items: "QuerySet[Any] | Sequence[Any]", size: int = 50) -> "Page[Any]":
-    return Paginator(items, size).get_page(request.GET.get("page"))
+class Page(list[Any]):
+    """One page of a list. Unlike Django's it never counts the rest, which costs more as a club grows."""
+
+    number: int
+    offset: int
+    has_next: bool
+
+
+def paged(request: HttpRequest, items: "QuerySet[Any] | Sequence[Any]", size: int = 50) -> Page:
+    """The page that `?page=` asks for. `layout/pages.html` links to its neighbours."""
+    asked = request.GET.get("page", "")
+    number = int(asked) if re.fullmatch("[1-9][0-9]{0,6}", asked) else 1
+    offset = (number - 1) * size
+    found = list(items[offset : offset + size + 1])
+    page = Page(found[:size])
+    page.number, page.offset, page.has_next = number, offset, len(found) > size
+    return page
 
 
 def search_key(request: HttpRequest) -> str:

@@ -4,14 +4,19 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import django_stubs_ext
 import platformdirs
 from django.utils.functional import SimpleLazyObject
 
 from config import environment
 
+django_stubs_ext.monkeypatch()  # lets annotations say `ModelForm[Club]`
+
 # The demo keeps to a folder and a worker of its own, whatever else is configured.
 DEMO = bool(os.environ.get("GAMUT_DEMO"))
-DATA_DIR = Path(os.environ.get("GAMUT_DATA_DIR") or platformdirs.user_data_dir("gamut")).expanduser().absolute()
+DATA_DIR = (
+    Path(os.environ.get("GAMUT_DATA_DIR") or platformdirs.user_data_dir("gamut")).expanduser().absolute()
+)
 if DEMO:
     DATA_DIR /= "demo"
 DATABASE_URL = "" if DEMO else environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite")

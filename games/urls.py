@@ -1,4 +1,27 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from games.views import catalogue, matches, records, reports
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+
+in_club = [
+    path("games/", catalogue.game_list, name="games"),
+    path("games/add/", catalogue.add_game, name="game_add"),
+    path("games/<slug:game_id>/edit/", catalogue.edit_game, name="game_edit"),
+    path("matches/", matches.match_list, name="matches"),
+    path("matches/new/", reports.casual, name="casual"),
+    path("matches/<slug:match_id>/", matches.match_page, name="match"),
+    path("matches/<slug:match_id>/report/", matches.report, name="report"),
+    path("matches/<slug:match_id>/edit/", matches.edit_match, name="match_edit"),
+    path("matches/<slug:match_id>/void/", matches.void, name="match_void"),
+    path("matches/<slug:match_id>/restore/", matches.restore, name="match_restore"),
+    path("reports/<slug:report_id>/confirm/", reports.confirm, name="confirm"),
+    path("reports/<slug:report_id>/dispute/", reports.dispute, name="dispute"),
+    path("reports/<slug:report_id>/withdraw/", reports.withdraw, name="withdraw"),
+    path("matches/<slug:match_id>/submit/", records.submit, name="record_submit"),
+    path("records/new/", records.submit, name="record_submit"),
+    path("records/<slug:record_id>/", records.record_page, name="record"),
+    path("records/<slug:record_id>/discard/", records.discard, name="record_discard"),
+]
+
+urlpatterns = [path("c/<slug:slug>/", include(in_club))]

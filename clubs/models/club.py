@@ -54,7 +54,9 @@ class User(RandomIdModel, AbstractBaseUser):
 
 def validate_time_zone(name: str) -> None:
     if name not in available_timezones():
-        raise ValidationError(_("“%(name)s” is not a time zone, such as Europe/Paris."), params={"name": name})
+        raise ValidationError(
+            _("“%(name)s” is not a time zone, such as Europe/Paris."), params={"name": name}
+        )
 
 
 class Club(RandomIdModel):
@@ -64,7 +66,9 @@ class Club(RandomIdModel):
         unique=True,
         help_text=_("For the club's address: letters, digits and hyphens. It cannot be changed later."),
     )
-    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC", validators=[validate_time_zone])
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
+    )
     is_public = models.BooleanField(
         _("public"), default=False, help_text=_("Anyone may read a public club's names, results and ratings.")
     )
@@ -91,7 +95,9 @@ class Club(RandomIdModel):
 class Membership(RandomIdModel):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
-    role = models.PositiveSmallIntegerField(_("role"), choices=[(role.value, role.label) for role in STAFF_ROLES])
+    role = models.PositiveSmallIntegerField(
+        _("role"), choices=[(role.value, role.label) for role in STAFF_ROLES]
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_a_club")]

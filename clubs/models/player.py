@@ -28,7 +28,9 @@ class Player(StagedModel, NamedModel):
         ordering = ["name_key", "number"]
         constraints = [
             models.UniqueConstraint(
-                fields=["club", "name_key", "number"], condition=models.Q(erased=False), name="one_player_a_name"
+                fields=["club", "name_key", "number"],
+                condition=models.Q(erased=False),
+                name="one_player_a_name",
             )
         ]
         indexes = [models.Index(fields=["club", "name_key", "number"])]

@@ -59,7 +59,9 @@ class Job(RandomIdModel):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["key"], condition=models.Q(state="running"), name="one_runner_a_key")
+            models.UniqueConstraint(
+                fields=["key"], condition=models.Q(state="running"), name="one_runner_a_key"
+            )
         ]
         indexes = [models.Index(fields=["state", "due_at"])]
 

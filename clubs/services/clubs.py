@@ -45,7 +45,9 @@ def set_role(membership: Membership, role: Role | None, *, actor: Actor) -> None
             audit.log(actor, "member.removed", membership.user, before=before)
             membership.delete()
         else:
-            audit.log(actor, "member.changed", membership.user, before=before, after={"role": role.name.lower()})
+            audit.log(
+                actor, "member.changed", membership.user, before=before, after={"role": role.name.lower()}
+            )
             membership.role = role
             membership.save()
 
@@ -54,5 +56,7 @@ def _validate(club: Club) -> None:
     try:
         club.full_clean()
     except ValidationError as error:
-        causes = [f"{field.replace('_', ' ')}: {' '.join(said)}" for field, said in error.message_dict.items()]
+        causes = [
+            f"{field.replace('_', ' ')}: {' '.join(said)}" for field, said in error.message_dict.items()
+        ]
         raise Refusal("bad-club", _("The club's %(causes)s") % {"causes": " ".join(causes)}) from error

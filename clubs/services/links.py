@@ -13,14 +13,16 @@ from clubs.models import Club, Link, Membership, Player, User
 
 
 def player_links(players: Sequence[Player], *, actor: Actor) -> list[Link]:
-    """Each player's link, made if need be, for handing out. The club remembers the address that they carry."""
+    """Each player's link, made if need be. The club remembers the address that they carry."""
     with writing(actor, Role.ORGANISER):
         for player in players:
             actor.require(Role.ORGANISER, player.club_id)
             if player.erased:
                 raise Conflict("erased", _("An erased player has no link."))
         links = {link.player_id: link for link in Link.objects.filter(player__in=players)}
-        new = {p.pk: Link(kind=Link.Kind.PLAYER, club=actor.club, player=p) for p in players if p.pk not in links}
+        new = {
+            p.pk: Link(kind=Link.Kind.PLAYER, club=actor.club, player=p) for p in players if p.pk not in links
+        }
         Link.objects.bulk_create(new.values())
         Club.objects.filter(pk=actor.club.pk).update(link_address=addresses.site_address())
     return [links.get(player.pk) or new[player.pk] for player in players]
@@ -36,7 +38,9 @@ def revoke_player_link(player: Player, *, actor: Actor) -> None:
 def invite(role: Role, *, actor: Actor) -> Link:
     with writing(actor, Role.OWNER):
         expires_at = timezone.now() + timedelta(days=14)
-        link = Link.objects.create(kind=Link.Kind.INVITATION, club=actor.club, role=role, expires_at=expires_at)
+        link = Link.objects.create(
+            kind=Link.Kind.INVITATION, club=actor.club, role=role, expires_at=expires_at
+        )
         audit.log(actor, "invitation.created", actor.club, after={"role": role.name.lower()})
     return link
 
@@ -53,7 +57,9 @@ def accept_invitation(link: Link, user: User) -> None:
     actor = Actor(link.club, link.role, user)
     with writing(actor, Role.SCORER):
         use_up(link)
-        membership, _new = Membership.objects.get_or_create(club=link.club, user=user, defaults={"role": link.role})
+        membership, _new = Membership.objects.get_or_create(
+            club=link.club, user=user, defaults={"role": link.role}
+        )
         membership.role = max(membership.role, link.role)
         membership.save()
         audit.log(actor, "member.joined", link.club, after={"role": Role(membership.role).name.lower()})
@@ -68,8 +74,13 @@ def recovery_link(username: str) -> Link:
     user = User.objects.filter(username=User.normalize_username(username)).first()
     if not user:
         known = ", ".join(User.objects.values_list("username", flat=True)[:20]) or _("none yet")
-        raise Refusal("no-user", _("There is no user “%(name)s”. Users: %(known)s.") % {"name": username, "known": known})
-    return Link.objects.create(kind=Link.Kind.RECOVERY, user=user, expires_at=timezone.now() + timedelta(days=1))
+        raise Refusal(
+            "no-user",
+            _("There is no user “%(name)s”. Users: %(known)s.") % {"name": username, "known": known},
+        )
+    return Link.objects.create(
+        kind=Link.Kind.RECOVERY, user=user, expires_at=timezone.now() + timedelta(days=1)
+    )
 
 
 def use_up(link: Link) -> None:

@@ -50,11 +50,27 @@ def ensure_players(wanted: Iterable[str], *, actor: Actor) -> list[Player]:
     return players
 
 
+def players_called(typed: Iterable[str], *, actor: Actor, add_new: bool = False) -> list[Player | None]:
+    """The players of a match as someone typed them. "Guest" is an anonymous guest, and gives `None`."""
+    players = []
+    for name in typed:
+        player = find_player(actor.club, name)
+        if not player and names.key(name) not in ("guest", names.key(_("Guest"))):
+            if not add_new:
+                message = _("The club has no player called “%(name)s”. For a visitor, write “Guest”.")
+                raise Refusal("no-player", message % {"name": name})
+            [player] = ensure_players([name], actor=actor)
+        players.append(player)
+    return players
+
+
 def add_namesake(name: str, *, actor: Actor) -> Player:
     """Add a new person even if the name is taken."""
     name = checked_name(name)
     with writing(actor, Role.SCORER):
-        taken = Player.all_objects.filter(club=actor.club, name_key=names.key(name)).aggregate(last=Max("number"))
+        taken = Player.all_objects.filter(club=actor.club, name_key=names.key(name)).aggregate(
+            last=Max("number")
+        )
         player = Player.objects.create(club=actor.club, name=name, number=(taken["last"] or 0) + 1)
         audit.log(actor, "player.added", actor.club, after={"players": [player.pk]})
     return player

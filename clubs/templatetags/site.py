@@ -55,7 +55,11 @@ def qr_code(path: str) -> SafeString:
 @register.inclusion_tag("clubs/_room_address.html", takes_context=True)
 def room_address(context: template.Context) -> dict[str, Any]:
     """A QR code to test the phones' way in, with a warning when printed links have gone out of date."""
-    return {"club": context["club"], "address": addresses.site_address(), "reachable": addresses.reaches_phones()}
+    return {
+        "club": context["club"],
+        "address": addresses.site_address(),
+        "reachable": addresses.reaches_phones(),
+    }
 
 
 @register.filter

@@ -58,7 +58,9 @@ def index(request: HttpRequest) -> HttpResponse:
         linked = Club.objects.filter(links__in=request.session.get(SESSION_LINKS, {}).values())
         joined = user.memberships.values("club") if user else []
         clubs = clubs.filter(Q(is_public=True) | Q(pk__in=linked) | Q(pk__in=joined))
-    return render(request, "clubs/index.html", {"page": paged(request, clubs), "is_new": not User.objects.exists()})
+    return render(
+        request, "clubs/index.html", {"page": paged(request, clubs), "is_new": not User.objects.exists()}
+    )
 
 
 @open_page

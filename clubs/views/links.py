@@ -46,7 +46,9 @@ def _sign_in_user(request: HttpRequest, link: Link) -> HttpResponse:
 
 def _set_up(request: HttpRequest, link: Link) -> HttpResponse:
     user_form = NewUserForm(request.POST or None)
-    club_form = None if Club.objects.exists() else NewClubForm(request.POST or None)  # a command may have made one
+    club_form = (
+        None if Club.objects.exists() else NewClubForm(request.POST or None)
+    )  # a command may have made one
     if user_form.is_valid() and (not club_form or club_form.is_valid()):
         with transaction.atomic():
             links.use_up(link)
@@ -68,7 +70,9 @@ def _join(request: HttpRequest, link: Link) -> HttpResponse:
             links.accept_invitation(link, member)
         login(request, member)
         return redirect(link.club or "clubs:index")
-    return render(request, "clubs/invitation.html", {"form": form, "link": link, "role": Role(link.role).label})
+    return render(
+        request, "clubs/invitation.html", {"form": form, "link": link, "role": Role(link.role).label}
+    )
 
 
 def _recover(request: HttpRequest, link: Link) -> HttpResponse:

@@ -33,7 +33,9 @@ def add_players(request: ClubRequest) -> HttpResponse:
                 players.ensure_players(roster, actor=request.actor)
             messages.success(request, _("They are in the club."))
             return redirect("clubs:players", request.club.slug)
-    return render(request, "layout/form_page.html", {"form": form, "title": _("Add players"), "button": _("Add")})
+    return render(
+        request, "layout/form_page.html", {"form": form, "title": _("Add players"), "button": _("Add")}
+    )
 
 
 @club_page(Role.ORGANISER)

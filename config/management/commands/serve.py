@@ -63,4 +63,6 @@ def _listen(host: str, port: int) -> Any:
             **proxy,
         )
     except (OSError, ValueError) as error:
-        raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try another --host or --port.") from error
+        raise CommandError(
+            f"Cannot listen on {host}:{port}: {error}. Try another --host or --port."
+        ) from error

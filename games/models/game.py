@@ -1,0 +1,46 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Club, NamedModel, StagedModel
+from clubs.models.base import PUBLISHED
+from games.engines import Engine, UnknownGame, get_engine
+
+
+class GameManager(models.Manager["Game"]):
+    def get_queryset(self) -> models.QuerySet["Game"]:
+        return super().get_queryset().filter(PUBLISHED)
+
+
+class Game(StagedModel, NamedModel):
+    """What a club plays. Its variants share one rating list."""
+
+    class Scoring(models.TextChoices):
+        HIGHEST = "highest", _("The highest score wins")
+        LOWEST = "lowest", _("The lowest score wins")
+        PLACES = "places", _("Places only")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="games")
+    scoring = models.CharField(_("scoring"), max_length=10, choices=Scoring, default=Scoring.HIGHEST)
+    engine_slug = models.CharField(max_length=50, blank=True, editable=False)
+
+    objects = GameManager()
+    all_objects = models.Manager["Game"]()
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [models.UniqueConstraint(fields=["club", "name_key"], name="one_game_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("ratings:game", args=[self.club.slug, self.pk])
+
+    @property
+    def engine(self) -> Engine | None:
+        """None for a game that is run on results alone, or whose plug-in is not installed here."""
+        try:
+            return get_engine(self.engine_slug)
+        except UnknownGame:
+            return None

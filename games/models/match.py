@@ -1,0 +1,129 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Club, Player, StagedModel
+from clubs.models.base import PUBLISHED
+from games.models.game import Game
+
+SCORE_DIGITS, SCORE_DECIMALS = 15, 4  # SQLite keeps no more digits than that
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def confirmed(self) -> "MatchQuerySet":
+        return self.filter(state=Match.State.CONFIRMED)
+
+    def rated(self) -> "MatchQuerySet":
+        return self.confirmed().filter(unrated="")
+
+    def needing_attention(self) -> "MatchQuerySet":
+        return self.filter(models.Q(state=Match.State.REPORTED) | models.Q(disputed=True))
+
+    def with_seats(self) -> "MatchQuerySet":
+        seats = models.Prefetch("seats", Seat.objects.select_related("player"))
+        return self.select_related("game").prefetch_related(seats)
+
+
+class PublishedMatchManager(models.Manager["Match"]):
+    def get_queryset(self) -> models.QuerySet["Match"]:
+        return super().get_queryset().filter(PUBLISHED)
+
+
+MatchManager = PublishedMatchManager.from_queryset(MatchQuerySet)
+
+
+class Match(StagedModel):
+    """One playing of a game. Confirmed matches are the truth from which ratings and standings derive."""
+
+    class State(models.TextChoices):
+        OPEN = "open", _("in play")
+        REPORTED = "reported", _("awaiting confirmation")
+        CONFIRMED = "confirmed", _("confirmed")
+        VOID = "void", _("void")
+
+    class Unrated(models.TextChoices):
+        FRIENDLY = "friendly", _("friendly")
+        TEAMS = "teams", _("teams")
+        COOPERATIVE = "cooperative", _("cooperative")
+        SOLO = "solo", _("solo")
+        ANONYMOUS = "anonymous", _("too few named players")
+        IGNORED = "ignored", _("ignored in its source")
+        NO_WINNER = "no winner", _("no winner")
+        EVERYONE_WON = "everyone won", _("everyone won")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
+    game = models.ForeignKey(Game, models.RESTRICT, related_name="matches", db_index=False)
+    variant = models.CharField(max_length=100, blank=True)
+    date = models.DateField()  # in the club's time zone
+    sequence = models.BigIntegerField()  # the order within a date; confirming never changes it
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    disputed = models.BooleanField(default=False)  # a scorer must decide; a confirmed result counts meanwhile
+    verified = models.BooleanField(default=False)  # the result comes from a replayed record
+    unrated = models.CharField(max_length=100, choices=Unrated, blank=True)  # the reason
+    note = models.CharField(max_length=300, blank=True)  # why it was adjudicated, corrected or voided
+    import_key = models.CharField(max_length=100, blank=True)
+
+    # What an event passes down for its table.
+    scheduled = models.BooleanField(default=False)  # its game and players are fixed
+    deal = models.JSONField(default=dict, blank=True)  # record tags that a record must have
+    one_report_enough = models.BooleanField(default=False)
+
+    objects = MatchManager()
+    all_objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["date", "sequence"]
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "import_key"],
+                condition=~models.Q(import_key=""),
+                name="one_match_an_import_key",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["club", "date", "sequence"]),
+            models.Index(fields=["game", "date", "sequence"]),
+            models.Index(
+                fields=["club", "date", "sequence"],
+                condition=models.Q(state="reported") | models.Q(disputed=True),
+                name="matches_needing_attention",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game}, {self.date}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:match", args=[self.club.slug, self.pk])
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.state == self.State.CONFIRMED
+
+    @property
+    def finishing_order(self) -> list["Seat"]:
+        return sorted(self.seats.all(), key=lambda seat: (seat.rank is None, seat.rank))
+
+
+class Seat(models.Model):
+    """One place in a match. Reach seats through matches, or filter by `match__in`: some are not published."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField()  # from 0; reports list their results in this order
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="seats")  # none for a guest
+    number = models.PositiveSmallIntegerField(null=True)  # in the order of play, where that is known
+    team = models.CharField(max_length=100, blank=True)
+    rank = models.PositiveSmallIntegerField(null=True)  # 1, 1, 3; the result, even against the scores
+    score = models.DecimalField(max_digits=SCORE_DIGITS, decimal_places=SCORE_DECIMALS, null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "position"], name="one_seat_a_position"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
+            models.CheckConstraint(condition=models.Q(rank__gte=1), name="ranks_start_at_one"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player or _("Guest"))

@@ -1,0 +1,182 @@
+"""Submitting and mending records. The replay runs first, outside any transaction."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from clubs import audit, names
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict, NotAllowed, Refusal
+from clubs.models import Player
+from clubs.services.players import find_player, players_called
+from games import notation
+from games.models import Match, Record, Report
+from games.results import Result
+from games.services.catalogue import game_of
+from games.services.matches import Lineup, changing, open_matches, require_seat
+from games.services.reports import report_result
+
+# Two tables can share a deal and its first few moves, so only a longer game is known by its moves alone.
+_MOVES_THAT_IDENTIFY = 10
+_REFUSED_AT_ONCE = (notation.TOO_LARGE, notation.TOO_MANY_MOVES, "empty", "not-text", "several-records")
+
+
+def submit_record(text: str, *, actor: Actor, match: Match | None = None, unrated: str = "") -> Record:
+    """Keep a record with its verdict, for a match or as a casual one. A verified record is also a report."""
+    actor.require(Role.PLAYER, match.club_id if match else None)
+    verdict = _replayed(text)
+    record = Record(
+        club=actor.club, match=match, text=text, unrated=unrated, player=actor.player, user=actor.user
+    )
+    with writing(actor, Role.PLAYER):
+        _save(record, verdict, actor)
+        audit.log(actor, "record.submitted", record, after={"verdict": record.verdict})
+    return record
+
+
+def mend_record(record: Record, text: str, *, actor: Actor, revision: int | None = None) -> None:
+    """Replace an unverified record's text. With `revision`, only if nobody has changed it since."""
+    actor.require(Role.PLAYER, record.club_id)
+    verdict = _replayed(text)
+    with writing(actor, Role.PLAYER):
+        _require_mendable(record, actor)
+        if revision not in (None, record.revision):
+            raise Conflict(
+                "record-changed", _("Someone else has just changed this record. Look at it again.")
+            )
+        before = {"verdict": record.verdict}
+        record.first_text = record.first_text or record.text
+        record.text = text
+        record.revision += 1
+        _save(record, verdict, actor)
+        audit.log(actor, "record.mended", record, before=before, after={"verdict": record.verdict})
+
+
+def discard_record(record: Record, *, actor: Actor) -> None:
+    with writing(actor, Role.PLAYER, record.club_id):
+        _require_mendable(record, actor)
+        if not actor.is_scorer and record.player != actor.player:
+            raise NotAllowed("not-yours", _("Only its author, or a scorer, can discard a record."))
+        audit.log(actor, "record.discarded", record.match or actor.club)
+        record.delete()
+
+
+def may_mend(record: Record, actor: Actor) -> bool:
+    if record.verdict == Record.Verdict.VERIFIED:
+        return False
+    if actor.is_scorer or not actor.player:
+        return actor.is_scorer
+    if record.match:
+        return record.match.seats.filter(player=actor.player).exists()
+    named = record.replay.record.players if record.replay.record else ()
+    return record.player == actor.player or any(
+        find_player(actor.club, name) == actor.player for name in named
+    )
+
+
+def _require_mendable(record: Record, actor: Actor) -> None:
+    try:
+        record.refresh_from_db()
+    except Record.DoesNotExist:
+        raise Conflict("record-gone", _("This record has been discarded.")) from None
+    if record.verdict == Record.Verdict.VERIFIED:
+        raise Conflict("record-verified", _("A verified record cannot be changed. Submit another instead."))
+    if not may_mend(record, actor):
+        raise NotAllowed("not-seated", _("Only this match's players, or a scorer, can do that."))
+
+
+def _replayed(text: str) -> notation.Verdict:
+    verdict = notation.verify(text)
+    if verdict.error and verdict.error.code in _REFUSED_AT_ONCE:
+        raise Refusal(verdict.error.code, verdict.error.message)
+    return verdict
+
+
+def _save(record: Record, verdict: notation.Verdict, actor: Actor) -> None:
+    record.set_verdict(verdict)
+    if record.match:
+        with changing(record.match, actor, Role.PLAYER):
+            require_seat(record.match, actor)
+            if verdict.record:
+                _refuse_another_table(verdict.record, record.match)
+    _refuse_repeat(record)
+    record.save()
+    if verdict.status is notation.Status.VERIFIED:
+        assert verdict.record
+        assert verdict.ranks
+        assert verdict.scores
+        record.match = record.match or _casual_match(verdict.record, record.unrated, actor)
+        record.save(update_fields=["match"])
+        results = [
+            Result(rank, Decimal(score)) for rank, score in zip(verdict.ranks, verdict.scores, strict=True)
+        ]
+        report_result(record.match, results, actor=actor, record=record)
+
+
+def _refuse_another_table(parsed: notation.Record, match: Match) -> None:
+    def refuse(code: str, what: str, written: object, expected: object) -> None:
+        message = _("The record's %(what)s: %(written)s. This table's: %(expected)s.")
+        raise Refusal(code, message % {"what": what, "written": written, "expected": expected})
+
+    if parsed.engine.slug != match.game.engine_slug:
+        refuse("other-game", _("game"), parsed.engine.name, match.game)
+    if match.variant and parsed.variant != match.variant:
+        refuse("other-variant", _("variant"), parsed.variant, match.variant)
+    seats = list(match.seats.select_related("player"))
+    if len(seats) != len(parsed.players) or not all(
+        map(_is_called, (s.player for s in seats), parsed.players)
+    ):
+        refuse(
+            "other-players",
+            _("players, in order of play"),
+            ", ".join(parsed.players),
+            ", ".join(map(str, seats)),
+        )
+    for tag, dealt in match.deal.items():
+        if parsed.deal.get(tag) != dealt:
+            refuse("other-deal", tag, parsed.deal.get(tag), dealt)
+
+
+def _is_called(player: Player | None, name: str) -> bool:
+    """A guest, or someone since erased, goes by any name."""
+    if not player or player.erased:
+        return True
+    return names.key(name) == player.name_key or find_player(player.club, name) == player
+
+
+def _refuse_repeat(record: Record) -> None:
+    parsed = record.replay.record
+    same = Q(text=record.text, fingerprint=record.fingerprint, match=record.match)
+    if record.verdict == Record.Verdict.VERIFIED and parsed:
+        if sum(map(len, parsed.legs)) >= _MOVES_THAT_IDENTIFY:
+            same = Q(fingerprint=record.fingerprint, verdict=record.verdict)
+        elif not record.match:
+            same = Q(text=record.text, fingerprint=record.fingerprint)
+    earlier = record.club.records.filter(same).exclude(pk=record.pk).exclude(match__state=Match.State.VOID)
+    earlier = earlier.exclude(report__state=Report.State.WITHDRAWN)
+    if record.verdict == Record.Verdict.VERIFIED:
+        earlier = earlier.exclude(match=None)  # its table was taken back
+    if found := earlier.first():
+        message = _("This record was already submitted, by %(author)s on %(day)s.")
+        day = found.created_at.astimezone(record.club.zone).date()
+        raise Conflict("already-submitted", message % {"author": found.author, "day": day})
+
+
+def _casual_match(parsed: notation.Record, unrated: str, actor: Actor) -> Match:
+    lineup = Lineup(players_called(parsed.players, actor=actor, add_new=actor.is_scorer))
+    game = game_of(parsed.engine, actor.club)
+    return open_matches(
+        game, [lineup], actor=actor, variant=parsed.variant, day=_date_of(parsed), unrated=unrated
+    )[0]
+
+
+def _date_of(parsed: notation.Record) -> date | None:
+    """The `Date` tag is free text, so only a date that starts with its year is taken from it."""
+    if written := re.fullmatch(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})", parsed.tag("Date").strip()):
+        with suppress(ValueError):
+            return date(*map(int, written.groups()))
+    return None

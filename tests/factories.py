@@ -1,0 +1,105 @@
+"""Test data, made through the product's own services."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+
+from django.db import connection
+from django.test import Client
+
+from clubs import jobs
+from clubs.access import Actor, Role
+from clubs.models import Job, Link, Membership, User, new_id
+from clubs.pages import SESSION_LINKS
+from clubs.services import links
+from clubs.services.clubs import create_club
+from clubs.services.players import ensure_players
+from games.results import Result
+from games.services.catalogue import add_game
+from games.services.matches import Lineup
+from games.services.reports import report_casual
+
+
+def make_club(slug="meeples", **fields):
+    return create_club(slug, **{"name": slug.title(), "is_public": True, **fields})
+
+
+def make_players(club, *names):
+    return ensure_players(names, actor=Actor.system(club))
+
+
+def make_game(club, name="Catan", scoring="highest"):
+    """The club's game of that name, added if need be."""
+    return add_game(name, scoring, actor=Actor.system(club))
+
+
+def staff(club, role=Role.ORGANISER):
+    user = User.objects.create(username=f"{role.name.lower()}-{new_id()}")
+    Membership.objects.create(club=club, user=user, role=role)
+    return Actor(club, role, user)
+
+
+def as_player(player):
+    return Actor(player.club, Role.PLAYER, player=player)
+
+
+def scores(*values):
+    return [Result(score=Decimal(str(value))) for value in values]
+
+
+def places(*ranks):
+    return [Result(rank) for rank in ranks]
+
+
+def play(club, results, *, game="Catan", **options):
+    """A confirmed casual match from `{"Ana": 10, "Ben": 7}`, in order of play."""
+    lineup = Lineup(make_players(club, *results))
+    entered = scores(*results.values())
+    return report_casual(make_game(club, game), lineup, entered, actor=Actor.system(club), **options).match
+
+
+def link_for(actor):
+    """The path of a private link that signs a browser in as this actor."""
+    if actor.user:
+        return Link.objects.create(kind=Link.Kind.SIGN_IN, user=actor.user, club=actor.club).path
+    return links.player_links([actor.player], actor=Actor.system(actor.club))[0].path
+
+
+def client_for(actor):
+    client = Client()
+    if actor.user:
+        client.force_login(actor.user)
+    if actor.player:
+        [link] = links.player_links([actor.player], actor=Actor.system(actor.club))
+        session = client.session
+        session[SESSION_LINKS] = {actor.club.pk: link.pk}
+        session.save()
+    return client
+
+
+def run_jobs():
+    """Do what a worker would, here and now. Every job must succeed."""
+    while jobs.run_next():
+        pass
+    left = Job.objects.exclude(state__in=[Job.State.DONE, Job.State.MERGED])
+    assert not list(left.values_list("kind", "state", "error"))
+
+
+def at_once(*calls):
+    """Run each call in a thread and connection of its own; return what each gave or raised.
+
+    The test needs `transactional_db`.
+    """
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        try:
+            start.wait()
+            return call()
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
