@@ -1,4 +1,4 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
 app_name = "tournaments"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("", include("tournaments.views.room.urls"))]
