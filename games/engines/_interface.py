@@ -3,6 +3,8 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from math import inf
+from operator import add, neg
 from random import Random
 from types import MappingProxyType
 from typing import Final, NamedTuple, Self
@@ -131,12 +133,15 @@ class Engine(ABC):
 
     def outcome(self, legs: Sequence[State]) -> Outcome:
         """The totals and ranks after these legs, finished or not. Whoever resigned ranks last."""
-        scores = tuple(map(sum, zip(*[leg.scores() for leg in legs], strict=True)))
-        resigned = [leg.resigned for leg in legs]
-        sign = 1 if self.lowest_wins else -1
-        keys = [(player in resigned, sign * score) for player, score in enumerate(scores, 1)]
-        best_first = sorted(keys)
-        return Outcome(scores, tuple([best_first.index(key) + 1 for key in keys]))
+        scores = legs[0].scores()
+        for leg in legs[1:]:
+            scores = tuple(map(add, scores, leg.scores()))
+        merits: list[float] = list(map(neg, scores) if self.lowest_wins else scores)
+        for leg in legs:
+            if leg.resigned:
+                merits[leg.resigned - 1] = -inf
+        best_first = sorted(merits, reverse=True)
+        return Outcome(scores, tuple([best_first.index(merit) + 1 for merit in merits]))
 
     def __repr__(self) -> str:
         return f"<Engine {self.slug}>"

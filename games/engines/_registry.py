@@ -1,7 +1,7 @@
 """Finds the engines: the built-in ones here, the others by entry point."""
 
 import logging
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 
 from games.engines._errors import UnknownGame
@@ -28,6 +28,7 @@ def get_engine(slug_or_name: str) -> Engine:
         raise UnknownGame(f"No engine plays “{slug_or_name}”.") from None
 
 
+@lru_cache
 def _key(name: str) -> str:
     return "".join(name.casefold().replace("-", "").replace("_", "").split())
 

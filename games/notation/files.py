@@ -3,16 +3,16 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO
 
 from games.notation.problems import MAX_BYTES
-from games.notation.scanning import GAME_TAG, NEXT_RECORD, outline, plain
-from games.notation.verdicts import Verdict, verify
+from games.notation.scanning import GAME_TAG, LONGEST_INDENT, Outline, next_record, outline, plain
+from games.notation.verdicts import Verdict, judge
 
 _CHUNK = 64 * 1024
-_OVERLAP = 200  # longer than the start of any tag line, which a chunk's end might cut
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_USUAL_SIZE = 4096
+_OVERLAP = 2 * LONGEST_INDENT  # longer than the start of any tag line, which a chunk's end might cut
 # Windows-1252's no-break space and curly quotes, as they stand in text that failed as UTF-8.
 _UNDECODED_PUNCTUATION = {
     chr(0xDC00 + byte): bytes([byte]).decode("cp1252") for byte in b"\xa0\x84\x91\x92\x93\x94\xab\xbb"
@@ -28,8 +28,9 @@ def decode(data: bytes) -> str:
 
 def verify_file(file: IO[bytes]) -> Iterator[Verdict]:
     """The verdict on each record of an open binary file, in constant memory. An empty file has none."""
-    for text, line in _Splitter(_chunks(file)):
-        yield verify(_repair(text), line)
+    for raw, line, found in _Splitter(_chunks(file)):
+        text = _repair(raw)
+        yield judge(text, line, found if text is raw else None)
 
 
 def _encoding(start: bytes) -> tuple[str, str]:
@@ -46,9 +47,11 @@ def _encoding(start: bytes) -> tuple[str, str]:
 
 def _repair(text: str) -> str:
     """Read as Windows-1252 what turned out not to be UTF-8."""
-    if text.isascii() or not _UNDECODED.search(text):
-        return text
-    return text.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+    return text
 
 
 def _chunks(file: IO[bytes]) -> Iterator[str]:
@@ -71,18 +74,24 @@ class _Splitter:
         self._start = 0
         self._line = 1
 
-    def __iter__(self) -> Iterator[tuple[str, int]]:
-        while self._skip_to(_TEXT):
-            while len(self._text) - self._start <= MAX_BYTES + _OVERLAP and self._read():
-                pass
-            found = outline(self._plain, self._start)
-            yield self._text[self._start : found.end], self._line
-            if found.end < len(self._text) or found.end - self._start <= MAX_BYTES:
-                self._advance(found.end)
+    def __iter__(self) -> Iterator[tuple[str, int, Outline]]:
+        """Each record's text, first line and outline."""
+        while self._skip_to(_next_word):
+            found = self._outline(_USUAL_SIZE)
+            if found.fault or found.end > len(found.text) - _OVERLAP:
+                found = self._outline(MAX_BYTES + _OVERLAP)
+            end = self._start + found.end
+            yield self._text[self._start : end], self._line, found
+            if found.end < MAX_BYTES + _OVERLAP:
+                self._advance(end)
             else:  # The rest of a record that is too large is not worth holding.
-                in_tags = found.moves_start > found.end - _OVERLAP
-                self._advance(found.end - _OVERLAP)
-                self._skip_to(GAME_TAG if in_tags else NEXT_RECORD)
+                self._advance(end - _OVERLAP)
+                self._skip_to(_next_game_tag if found.moves_start > MAX_BYTES else next_record)
+
+    def _outline(self, size: int) -> Outline:
+        while len(self._text) - self._start < size and self._read():
+            pass
+        return outline(self._plain[self._start : self._start + size])
 
     def _read(self) -> bool:
         chunk = next(self._chunks, None)
@@ -99,11 +108,21 @@ class _Splitter:
         self._line += self._plain.count("\n", self._start, position)
         self._start = position
 
-    def _skip_to(self, pattern: re.Pattern[str]) -> bool:
-        while not (match := pattern.search(self._plain, self._start)):
+    def _skip_to(self, find: Callable[[str, int], int | None]) -> bool:
+        while (position := find(self._plain, self._start)) is None:
             self._advance(max(self._start, len(self._plain) - _OVERLAP))
             if not self._read():
                 self._advance(len(self._plain))
                 return False
-        self._advance(match.start())
+        self._advance(position)
         return True
+
+
+def _next_word(text: str, start: int) -> int | None:
+    match = _TEXT.search(text, start)
+    return match.start() if match else None
+
+
+def _next_game_tag(text: str, start: int) -> int | None:
+    match = GAME_TAG.search(text, start)
+    return match.start() if match else None

@@ -37,6 +37,7 @@ class _Mend(NamedTuple):
     text: str
     finishes: bool
     gives_claimed_result: bool
+    assumed_passes: int
 
 
 def suggest(verdict: Verdict) -> list[Suggestion]:
@@ -54,8 +55,10 @@ def suggest(verdict: Verdict) -> list[Suggestion]:
     return [_suggestion(record, failed, mend) for mend in mends[:MAX_SUGGESTIONS]]
 
 
-def _merit(mend: _Mend) -> tuple[bool, bool, int]:
-    return mend.gives_claimed_result, mend.finishes, mend.written.number
+def _merit(mend: _Mend) -> tuple[int, ...]:
+    """After the result, the plainest story wins: few passes left out, a wrong key, a slip seen soon."""
+    wrong_key = len(mend.text) == len(mend.written.text)
+    return mend.gives_claimed_result, mend.finishes, -mend.assumed_passes, wrong_key, mend.written.number
 
 
 def _suggestion(record: Record, failed: WrittenMove, mend: _Mend) -> Suggestion:
@@ -96,7 +99,7 @@ class _Search:
                     states[leg - 1] = replay.state
                     finishes = all_legs and all(state.is_over for state in states)
                     as_claimed = finishes and self.engine.outcome(states).scores == record.claimed
-                    yield _Mend(written, text, finishes, as_claimed)
+                    yield _Mend(written, text, finishes, as_claimed, sum(replay.passes.values()))
 
     def _replay_other_legs(self) -> list[State] | None:
         """Each leg's last state, or none if another leg is illegal too."""

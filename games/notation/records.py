@@ -15,7 +15,7 @@ from games.notation.problems import (
     quoted,
 )
 from games.notation.scanning import Outline, outline, plain, unescape, without_comments
-from games.notation.tags import read_header
+from games.notation.tags import BadTag, read_claim, read_engine, read_players, read_setup
 from games.notation.words import NO_MOVE, lexicon, without_number
 
 _LEG_LINE = re.compile(r"\n[^\S\n]*(?i:leg|round)[^\S\n]*([0-9]{1,6})[.:]?(?!\S)")
@@ -38,12 +38,20 @@ class Record:
     `legs` holds each written leg's moves in canonical notation, and `moves` the same with their places.
     """
 
-    def __init__(self, text: str, first_line: int = 1) -> None:
+    def __init__(self, text: str, first_line: int = 1, found: Outline | None = None) -> None:
         self.text = text
         self.first_line = first_line
-        self._outline = found = _outline_of_one(text)
-        self.engine, self.setup, self.players, self.claimed = read_header(found.tags, _first_word(text))
-        self._sections = self._split_legs(without_comments(found.text, found), found.moves_start - 1)
+        self._outline = found = _outline_of_one(text, found)
+        self._values = tags = {name: unescape(match[2]) for name, match in found.tags.items()}
+        try:
+            self.engine = read_engine(tags)
+            self.players = read_players(tags, self.engine)
+            self.setup = read_setup(tags, self.engine, len(self.players))
+            self.claimed = read_claim(tags, len(self.players))
+        except BadTag as error:
+            error.offset = (found.tags.get(error.name) or next(iter(found.tags.values()))).start(1)
+            raise
+        self._sections = self._split_legs(without_comments(found), found.moves_start - 1)
         read = lexicon(self.engine, self.setup.variant).__getitem__
         self.legs = [list(filter(None, map(read, section.split()))) for _, section in self._sections]
         if sum(map(len, self.legs)) > MAX_MOVES:
@@ -86,11 +94,11 @@ class Record:
     @cached_property
     def tags(self) -> dict[str, str]:
         """Every tag, under its name as typed."""
-        return {match[1]: unescape(match[2].strip()) for match in self._outline.tags}
+        return {match[1]: self._values[name] for name, match in self._outline.tags.items()}
 
     def tag(self, name: str) -> str:
         """A tag's value, whatever the letter case of its name; empty if it is absent."""
-        return next((value for typed, value in self.tags.items() if typed.lower() == name.lower()), "")
+        return self._values.get(name.lower(), "")
 
     @cached_property
     def moves(self) -> list[list[WrittenMove]]:
@@ -130,18 +138,18 @@ def _first_word(text: str) -> int:
     return len(text) - len(text.lstrip())
 
 
-def _outline_of_one(text: str) -> Outline:
+def _outline_of_one(text: str, found: Outline | None) -> Outline:
     # No character takes more than four bytes, so most records need no encoding to be measured.
     if len(text) > MAX_BYTES // 4 and len(text[: MAX_BYTES + 1].encode(errors="replace")) > MAX_BYTES:
         cause = f"the record is over {MAX_BYTES // 1024} KB, which is the limit."
         raise UnreadableRecord(TOO_LARGE, cause, _first_word(text[:MAX_BYTES]))
     if "\0" in text:
         raise UnreadableRecord("not-text", "this is not plain text.", text.index("\0"))
-    found = outline(plain(text))
+    found = found or outline(plain(text))
     if found.fault:
         raise found.fault
     if not found.tags:
-        if not found.text.strip():
+        if not plain(text).strip():
             raise UnreadableRecord("empty", "there is no record here, only empty text.")
         cause = 'the Game tag is missing. A record starts with tags, such as [Game "…"].'
         raise UnreadableRecord("missing-tag", cause, _first_word(text))

@@ -1,112 +1,92 @@
 """Reads what a record's tags say about the match."""
 
 import re
-from typing import NamedTuple
 
 from games.engines import Engine, Setup, UnknownGame, Unreadable, all_engines, get_engine
 from games.notation.problems import UnreadableRecord, quoted
-from games.notation.scanning import unescape
 
-PLAYER_TAG = re.compile(r"player([0-9]{1,4})")
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+_PLAYER_TAG = re.compile(r"player[0-9]+")
 _SCORES = re.compile(r"[+-]?[0-9]{1,9}(?:[\s,:]+[+-]?[0-9]{1,9})*")
 _DASHED_SCORES = re.compile(r"[0-9]{1,9}(?:\s*-\s*[0-9]{1,9})+")
 
-
-class Header(NamedTuple):
-    engine: Engine
-    setup: Setup
-    players: tuple[str, ...]
-    claimed: tuple[int, ...] | None
+Tags = dict[str, str]
+"""Values by lower-case name."""
 
 
-class _Tags:
-    """A record's tags by lower-case name, each able to say where it stands."""
+class BadTag(UnreadableRecord):
+    """A tag that is missing or wrong. Whoever knows where the tag stands sets the offset."""
 
-    def __init__(self, matches: list[re.Match[str]], start: int) -> None:
-        self.start = start
-        self.matches: dict[str, re.Match[str]] = {}
-        for match in matches:
-            name = match[1].lower()
-            if name in self.matches:
-                cause = f"the {quoted(match[1])} tag is there twice."
-                raise UnreadableRecord("repeated-tag", cause, match.start(1))
-            self.matches[name] = match
-
-    def get(self, name: str) -> str:
-        match = self.matches.get(name)
-        return unescape(match[2].strip()) if match else ""
-
-    def require(self, name: str) -> str:
-        if value := self.get(name.lower()):
-            return value
-        state = "empty" if name.lower() in self.matches else "missing"
-        raise self.error("missing-tag", f"the {name} tag is {state}.", name.lower())
-
-    def error(self, code: str, cause: str, name: str) -> UnreadableRecord:
-        match = self.matches.get(name)
-        return UnreadableRecord(code, cause, match.start(1) if match else self.start)
+    def __init__(self, code: str, cause: str, name: str) -> None:
+        super().__init__(code, cause)
+        self.name = name.lower()
 
 
-def read_header(matches: list[re.Match[str]], start: int) -> Header:
-    tags = _Tags(matches, start)
-    engine = _engine(tags)
-    variant = _variant(tags, engine)
-    edition = _edition(tags, engine)
-    players = _players(tags, engine)
-    deal = {}
-    for name in engine.deal_tags:
-        try:
-            deal[name] = engine.read_deal(name, tags.require(name), variant)
-        except Unreadable as error:
-            cause = str(error)
-            raise tags.error("bad-deal", cause[:1].lower() + cause[1:], name.lower()) from None
-    return Header(engine, Setup(variant, len(players), deal, edition), players, _claim(tags, len(players)))
+def _missing(tags: Tags, name: str) -> BadTag:
+    return BadTag("missing-tag", f"the {name} tag is {'empty' if name.lower() in tags else 'missing'}.", name)
 
 
-def _engine(tags: _Tags) -> Engine:
-    name = tags.require("Game")
+def read_engine(tags: Tags) -> Engine:
+    if not (name := tags.get("game")):
+        raise _missing(tags, "Game")
     try:
         return get_engine(name if name.isascii() else name.translate(DASHES))
     except UnknownGame:
         known = ", ".join(engine.name for engine in all_engines())
         cause = f"the game {quoted(name)} is unknown. Records can be verified for: {known}."
-        raise tags.error("unknown-game", cause, "game") from None
+        raise BadTag("unknown-game", cause, "game") from None
 
 
-def _variant(tags: _Tags, engine: Engine) -> str:
-    written = tags.get("variant") or engine.variants[0]
-    if written in engine.variants:
-        return written
+def read_players(tags: Tags, engine: Engine) -> tuple[str, ...]:
+    names = list(filter(_PLAYER_TAG.fullmatch, tags))
+    players = []
+    for number in range(1, len(names) + 1):
+        if not (player := tags.get(f"player{number}")):
+            raise _missing(tags, f"Player{number}")
+        players.append(player)
+    if len(players) not in engine.player_counts:
+        counts = " or ".join(map(str, engine.player_counts))
+        cause = f"{engine.name} is for {counts} players, and the Player tags name {len(players)}."
+        raise BadTag("wrong-player-count", cause, names[-1] if names else "game")
+    return tuple(players)
+
+
+def read_setup(tags: Tags, engine: Engine, players: int) -> Setup:
+    variant = tags.get("variant") or engine.variants[0]
+    if variant not in engine.variants:
+        variant = _variant_as_typed(variant, engine)
+    edition = _edition(tags.get("rules") or "1", engine)
+    deal = {}
+    for name in engine.deal_tags:
+        if not (text := tags.get(name.lower())):
+            raise _missing(tags, name)
+        try:
+            deal[name] = engine.read_deal(name, text, variant)
+        except Unreadable as error:
+            cause = str(error)
+            raise BadTag("bad-deal", cause[:1].lower() + cause[1:], name) from None
+    return Setup(variant, players, deal, edition)
+
+
+def _variant_as_typed(written: str, engine: Engine) -> str:
     for variant in engine.variants:
         if variant.lower() == "-".join(written.lower().translate(DASHES).split()):
             return variant
     cause = f"{engine.name} has no variant {quoted(written)}. It has: {', '.join(engine.variants)}."
-    raise tags.error("unknown-variant", cause, "variant")
+    raise BadTag("unknown-variant", cause, "variant")
 
 
-def _edition(tags: _Tags, engine: Engine) -> int:
-    written = tags.get("rules") or "1"
+def _edition(written: str, engine: Engine) -> int:
     for edition in engine.editions:
         if written == str(edition):
             return edition
     known = ", ".join(map(str, engine.editions))
     cause = f"{engine.name} has no edition {quoted(written)} of its rules. It has: {known}."
-    raise tags.error("unknown-edition", cause, "rules")
+    raise BadTag("unknown-edition", cause, "rules")
 
 
-def _players(tags: _Tags, engine: Engine) -> tuple[str, ...]:
-    names = [name for name in tags.matches if name.startswith("player") and PLAYER_TAG.fullmatch(name)]
-    players = tuple([tags.require(f"Player{number}") for number in range(1, len(names) + 1)])
-    if len(players) not in engine.player_counts:
-        counts = " or ".join(map(str, engine.player_counts))
-        cause = f"{engine.name} is for {counts} players, and the Player tags name {len(players)}."
-        raise tags.error("wrong-player-count", cause, names[-1] if names else "game")
-    return players
-
-
-def _claim(tags: _Tags, players: int) -> tuple[int, ...] | None:
-    written = tags.get("result")
+def read_claim(tags: Tags, players: int) -> tuple[int, ...] | None:
+    written = tags.get("result", "")
     if written in ("", "*"):  # The asterisk is PGN's "no result".
         return None
     text = written if written.isascii() else written.translate(DASHES)
@@ -115,8 +95,8 @@ def _claim(tags: _Tags, players: int) -> tuple[int, ...] | None:
     elif _DASHED_SCORES.fullmatch(text):
         scores = text.replace("-", " ").split()
     else:
-        raise tags.error("bad-result", f"the result {quoted(written)} is not a list of scores.", "result")
+        raise BadTag("bad-result", f"the result {quoted(written)} is not a list of scores.", "result")
     if len(scores) != players:
         cause = f"the result needs {players} scores, one for each player, and has {len(scores)}."
-        raise tags.error("bad-result", cause, "result")
+        raise BadTag("bad-result", cause, "result")
     return tuple(map(int, scores))

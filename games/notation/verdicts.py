@@ -11,6 +11,7 @@ from games.engines import PASS, State, Unreadable
 from games.notation.problems import Problem, UnreadableRecord, quoted
 from games.notation.records import Record, WrittenMove, line_at
 from games.notation.replay import LegReplay, Position, Step, likeliest, positions, replay_leg, turns
+from games.notation.scanning import Outline
 from games.notation.words import NO_MOVE, read_word
 
 
@@ -107,25 +108,32 @@ class Verdict:
         return result
 
 
-def verify(text: str, first_line: int = 1) -> Verdict:
+def verify(text: str) -> Verdict:
     """The verdict on exactly one record. No text makes this raise."""
+    return judge(text, 1, None)
+
+
+def judge(text: str, first_line: int, found: Outline | None) -> Verdict:
+    """`verify` for a record from the middle of a file, whose outline may be known already."""
     try:
-        record = Record(text, first_line)
+        record = Record(text, first_line, found)
     except UnreadableRecord as error:
         line = line_at(text, error.offset, first_line)
         return Verdict(Status.UNREADABLE, error=Problem(error.code, f"Line {line}: {error}", line))
 
     engine, setup = record.engine, record.setup
-    replays = []
+    replays, states = [], []
+    finished = len(record.legs) == engine.legs(setup.players)
     for leg, moves in enumerate(record.legs, 1):
         readable = moves[: moves.index(NO_MOVE)] if NO_MOVE in moves else moves
         replay = replay_leg(engine.start(setup, leg), readable, setup.players, close=readable is moves)
         replays.append(replay)
         if replay.played < len(moves):
             return _failure(record, replays)
+        states.append(replay.state)
+        finished = finished and replay.state.is_over
 
-    states = [replay.state for replay in replays]
-    if len(states) < engine.legs(setup.players) or not all(state.is_over for state in states):
+    if not finished:
         return Verdict(Status.INCOMPLETE, record, replays=replays)
     scores, ranks = engine.outcome(states)
     status = Status.VERIFIED if record.claimed in (None, scores) else Status.MISMATCH

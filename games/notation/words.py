@@ -10,7 +10,7 @@ NO_MOVE = "\0"
 """Stands in a list of moves for a word that is none."""
 
 _MOVE_NUMBER = re.compile(r"[0-9]*[.…]+")
-_REMEMBERED_WORDS = 5000
+_REMEMBERED_WORDS = 20_000
 _LONGEST_REMEMBERED_WORD = 30
 
 

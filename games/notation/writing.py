@@ -63,11 +63,11 @@ def rename_players(text: str, names: Mapping[int, str]) -> str:
     Comments and other tags stay as they are, whomever they name.
     """
     scanned = plain(text)
-    tags = []
+    tags: list[re.Match[str]] = []
     position = 0
     while position < len(text):
         found = outline(scanned, position)
-        tags += found.tags
+        tags += found.tags.values()
         position = max(found.end, position + 1)
     edits = {
         tag.span(2): _escape(name)

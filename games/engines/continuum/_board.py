@@ -3,14 +3,14 @@
 A space is `rank * 11 + file`. Sets of spaces and of blocks are bit masks.
 """
 
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple
 
 SIZE = 11
 SPACE_NAMES = [f"{file}{rank}" for rank in range(1, SIZE + 1) for file in "abcdefghijk"]
 SPACES = {name: space for space, name in enumerate(SPACE_NAMES)}
-OFF_BOARD = len(SPACE_NAMES)
+OFF_BOARD = len(SPACE_NAMES)  # It counts as filled, and so blocks any animal whose body would stand there.
 
 _RIM = frozenset(rank * SIZE + file for rank in range(0, SIZE, 2) for file in range(0, SIZE, 2))
 _INNER = frozenset(rank * SIZE + file for rank in range(1, SIZE, 2) for file in range(1, SIZE, 2))
@@ -36,22 +36,21 @@ BLOCKS_SHOWING = [
 ]
 
 
-class View(NamedTuple):
-    """A standing block, as one side sees it."""
-
-    picture: int
-    partner: int  # where the other half of its animal would stand
-    lane: int  # the spaces where a piece blocks that animal
+View = tuple[int, int, int]
+"""How one side sees a standing block: its picture, the space where the other half of its animal would
+stand, and that animal's lane, the spaces where a piece blocks it."""
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     """A block on a space, turned one way."""
 
     block: int
     space: int
     corner: int  # of the block's first animal
     is_head: bool
-    views: tuple[View, ...]  # by side
+    pictures: tuple[int, ...]  # by side
+    views: tuple[View, ...]
 
 
 def _step(space: int, side: int, ahead: int, right: int) -> int:
@@ -72,13 +71,17 @@ def _lane(body: int, side: int) -> int:
 def view(is_head: bool, space: int, side: int, picture: int) -> View:
     behind = -1 if picture % 2 else 1
     if not is_head:
-        return View(picture, _step(space, side, 3, -behind), _lane(space, side))
+        return picture, _step(space, side, 3, -behind), _lane(space, side)
     body = _step(space, side, -3, behind)
-    return View(picture, body, 0 if body == OFF_BOARD else _lane(body, side))
+    return picture, body, 1 << OFF_BOARD if body == OFF_BOARD else _lane(body, side)
 
 
 @cache
-def picture_shown(block: int, corner: int, side: int) -> int:
+def _pictures(block: int, corner: int) -> tuple[int, ...]:
+    return tuple(_picture(block, corner, side) for side in range(len(SIDES)))
+
+
+def _picture(block: int, corner: int, side: int) -> int:
     first, second = PAIRS[block % len(PAIRS)]
     turns = (corner - side) % 4  # 0: the first animal's corner is on the viewer's left; 3: on their right
     animal = first if turns in (0, 3) else second
@@ -90,8 +93,9 @@ def picture_shown(block: int, corner: int, side: int) -> int:
 @cache
 def piece(block: int, space: int, corner: int) -> Piece:
     is_head = block < len(PAIRS)
-    views = [view(is_head, space, side, picture_shown(block, corner, side)) for side in range(len(SIDES))]
-    return Piece(block, space, corner, is_head, tuple(views))
+    pictures = _pictures(block, corner)
+    views = tuple([view(is_head, space, side, picture) for side, picture in enumerate(pictures)])
+    return Piece(block, space, corner, is_head, pictures, views)
 
 
 @cache
@@ -101,16 +105,19 @@ def ways_to_show(picture: int, side: int, hand: int) -> list[tuple[int, int]]:
         (block, corner)
         for block in members(hand & BLOCKS_SHOWING[picture])
         for corner in range(len(CORNERS))
-        if picture_shown(block, corner, side) == picture
+        if _pictures(block, corner)[side] == picture
     ]
 
 
 @cache
 def head_sites(variant: str, side: int) -> list[tuple[int, int, int, int]]:
-    """Where a head has its body's space on the board: its space, direction, body's space and lane."""
+    """Where a head has its body's space on the board: its space, direction, body's space and lane.
+
+    The head's own space is added to the lane, as a piece there rules the site out too.
+    """
     red, _ = RED_AND_BLACK[variant]
     sites = [(space, *view(True, space, side, direction)) for space in sorted(red) for direction in (0, 1)]
-    return [site for site in sites if site[2] != OFF_BOARD]
+    return [(space, way, body, lane | 1 << space) for space, way, body, lane in sites if body != OFF_BOARD]
 
 
 def members(mask: int) -> list[int]:

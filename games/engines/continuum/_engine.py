@@ -1,6 +1,7 @@
 """Continuum's legs and seating."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from games.engines._errors import Unreadable
 from games.engines._interface import PASS, RESIGN, Engine, Seat, Setup
@@ -19,10 +20,7 @@ class Continuum(Engine):
         return players
 
     def seating(self, players: int, leg: int = 1) -> tuple[Seat, ...]:
-        order = [(leg - 1 + turn) % players + 1 for turn in range(players)]
-        if players == len(SIDES):
-            return tuple(Seat(player, SIDES[player - 1]) for player in order)
-        return tuple(map(Seat, order, ("South", "West", "East")))
+        return _seating(players, leg)
 
     def start(self, setup: Setup, leg: int = 1) -> ContinuumState:
         return ContinuumState(setup.variant, self.seating(setup.players, leg))
@@ -35,3 +33,11 @@ class Continuum(Engine):
 
     def spellings(self, move: str, variant: str) -> Sequence[str]:
         return (move,) if move == PASS else _moves.spellings(move)
+
+
+@cache
+def _seating(players: int, leg: int) -> tuple[Seat, ...]:
+    order = [(leg - 1 + turn) % players + 1 for turn in range(players)]
+    if players == len(SIDES):
+        return tuple(Seat(player, SIDES[player - 1]) for player in order)
+    return tuple(map(Seat, order, ("South", "West", "East")))

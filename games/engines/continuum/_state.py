@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Self
 
 from games.engines._errors import IllegalMove
-from games.engines._interface import PASS, RESIGN, ScoreItem, Seat, State
+from games.engines._interface import PASS, ScoreItem, Seat, State
 from games.engines.continuum import _view
 from games.engines.continuum._board import (
     BLOCK_NAMES,
@@ -44,9 +44,9 @@ class ContinuumState(State):
         self._heads: dict[int, Piece] = {}  # by space
         self._bodies: dict[int, Piece] = {}
         self._owners: dict[int, int] = {}
-        self._filled = 0
+        self._filled = 1 << OFF_BOARD
         self._swapped = 0  # a bit for each player who has swapped since the last placement or capture
-        self._passes_to_end = len(seating)
+        self._players = self._passes_to_end = len(seating)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -95,26 +95,21 @@ class ContinuumState(State):
     def _head_openings(self) -> Iterator[tuple[int, int]]:
         """Each space where the mover can place a head, with the picture that it would show them."""
         heads, side = self._hands[self.turn] & HEADS, self._sides[self.turn]
-        if not heads:
-            return
+        filled = self._filled
         for space, direction, body_space, lane in head_sites(self._variant, side):
-            if space in self._heads or lane & self._filled:
+            if lane & filled:
                 continue
             body = self._bodies.get(body_space)
             for picture in PICTURES[direction::2]:
-                if heads & BLOCKS_SHOWING[picture] and (not body or body.views[side].picture == picture):
+                if heads & BLOCKS_SHOWING[picture] and (not body or body.pictures[side] == picture):
                     yield space, picture
 
     def _body_openings(self) -> Iterator[tuple[int, int, int]]:
         """Each space where the mover can place a body, with its picture and the space of its head."""
         bodies, side = self._hands[self.turn] & BODIES, self._sides[self.turn]
-        if not bodies:
-            return
         for head in self._heads.values():
             picture, space, lane = head.views[side]
-            if space in self._bodies or space == OFF_BOARD or lane & self._filled:
-                continue
-            if bodies & BLOCKS_SHOWING[picture]:
+            if bodies & BLOCKS_SHOWING[picture] and space not in self._bodies and not lane & self._filled:
                 yield space, picture, head.space
 
     def _line_ups(self, side: int) -> Iterator[tuple[int, int, int, int]]:
@@ -122,33 +117,33 @@ class ContinuumState(State):
         bodies = self._bodies
         for head in self._heads.values():
             picture, space, lane = head.views[side]
-            if space in bodies and bodies[space].views[side].picture == picture:
+            if space in bodies and bodies[space].pictures[side] == picture:
                 yield head.space, space, picture, lane & self._filled
 
     def play(self, move: str) -> None:
         if not self._passes_to_end:
             raise IllegalMove("game-over", "comes after the end of the leg", fit=-1)
-        players = len(self._sides)
         if move == PASS:
             self._check_pass()
             self._passes_to_end -= 1
-        elif move == RESIGN:
-            raise IllegalMove("no-resigning", "is not allowed in Continuum")
         else:
             first, _, second = move.partition("+")
             sign, piece = read_step(first)
             self._check_block(piece)
             if sign == PLACE:
                 self._place(piece, read_step(second)[1] if second else None)
-            elif sign == CAPTURE:
-                self._capture(piece)
-            else:
+            elif sign == SWAP:
                 self._swap(piece)
-            self._passes_to_end = players
-        self.turn = self.turn % players + 1
+            else:
+                self._capture(piece)
+            self._passes_to_end = self._players
+        self.turn = self.turn % self._players + 1
 
     def _check_pass(self) -> None:
-        opening = next(self._body_openings(), None) or next(self._head_openings(), None)
+        hand = self._hands[self.turn]
+        opening = (hand & BODIES and next(self._body_openings(), None)) or (
+            hand & HEADS and next(self._head_openings(), None)
+        )
         if opening:
             name = SPACE_NAMES[opening[0]]
             raise IllegalMove("pass-not-allowed", f"is not allowed, as a piece can go on {name}", (name,))
@@ -170,10 +165,10 @@ class ContinuumState(State):
                 raise self._refusal("no-room-for-body", "would have its body off the board", piece)
             if lane & self._filled:
                 raise self._refusal("no-room-for-body", "would have its body blocked", piece, lane)
-            if partner in self._bodies and self._bodies[partner].views[side].picture != picture:
+            if partner in self._bodies and self._bodies[partner].pictures[side] != picture:
                 reason = f"does not match the body on {SPACE_NAMES[partner]}"
                 raise self._refusal("no-room-for-body", reason, piece, 1 << partner)
-        elif partner not in self._heads or self._heads[partner].views[side].picture != picture:
+        elif partner not in self._heads or self._heads[partner].pictures[side] != picture:
             animal, facing = _view.face(picture)
             reason = f"shows them a {animal} facing {facing}, and has no such head to complete"
             raise self._refusal("no-matching-head", reason, piece, 1 << partner)
@@ -232,12 +227,12 @@ class ContinuumState(State):
         side = self._sides[self.turn]
         picture, partner, lane = piece.views[side]
         other = (self._bodies if piece.is_head else self._heads).get(partner)
-        return partner if other and other.views[side].picture == picture and not lane & self._filled else None
+        return partner if other and other.pictures[side] == picture and not lane & self._filled else None
 
     def _check_same_picture(self, rule: str, old: Piece, new: Piece) -> None:
         side = self._sides[self.turn]
-        if old.views[side].picture != new.views[side].picture:
-            animal, facing = _view.face(old.views[side].picture)
+        if old.pictures[side] != new.pictures[side]:
+            animal, facing = _view.face(old.pictures[side])
             raise self._refusal(rule, f"does not show them the same {animal} facing {facing}", new, fit=4)
 
     def _stand(self, piece: Piece) -> None:
@@ -247,7 +242,7 @@ class ContinuumState(State):
 
     def _refusal(self, rule: str, reason: str, piece: Piece, culprits: int = 0, fit: int = 0) -> IllegalMove:
         """A move fits the player who holds its block, and the better the nearer it came to being legal."""
-        at = (SPACE_NAMES[piece.space], *_names(culprits & self._filled))
+        at = (SPACE_NAMES[piece.space], *_names(culprits & self._filled & ~(1 << OFF_BOARD)))
         return IllegalMove(rule, reason, at, fit + (self._hands[self.turn] >> piece.block & 1))
 
     def scores(self) -> tuple[int, ...]:

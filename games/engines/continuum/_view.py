@@ -42,7 +42,7 @@ def face(picture: int) -> Face:
 
 
 def block(piece: Piece, player: int) -> Block:
-    faces = {side: face(view.picture) for side, view in zip(SIDES, piece.views, strict=True)}
+    faces = {side: face(picture) for side, picture in zip(SIDES, piece.pictures, strict=True)}
     return Block(
         BLOCK_NAMES[piece.block],
         piece.is_head,

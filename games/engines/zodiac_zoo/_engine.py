@@ -18,10 +18,10 @@ from games.engines.zodiac_zoo._state import ZooState
 
 _MOVE = re.compile(r"([0-9]{1,3})@?([a-z][0-9]{1,3})([nesw])")
 _PANDA_IN_TWO_WORDS = re.compile(r"(good|bad)[\s_-]+panda")
-_ANIMALS_BY_WORD = (
-    {symbol.lower(): animal for animal, symbol in SYMBOLS.items()}
-    | {name.lower(): animal for animal, name in ANIMAL_NAMES.items()}
-    | {"goodpanda": PANDA, "badpanda": BAD_PANDA}
+_SYMBOLS_BY_WORD = (
+    {symbol.lower(): symbol for symbol in SYMBOLS.values()}
+    | {name.lower(): SYMBOLS[animal] for animal, name in ANIMAL_NAMES.items()}
+    | {"goodpanda": SYMBOLS[PANDA], "badpanda": SYMBOLS[BAD_PANDA], "/": "/"}
 )
 
 
@@ -35,7 +35,7 @@ class ZodiacZoo(Engine):
 
     def start(self, setup: Setup, leg: int = 1) -> ZooState:
         symbols = setup.deal["Layout"].replace("/", " ").split()
-        return ZooState(EQUIPMENT[setup.variant], [ANIMALS_BY_SYMBOL[symbol] for symbol in symbols])
+        return ZooState(EQUIPMENT[setup.variant], list(map(ANIMALS_BY_SYMBOL.__getitem__, symbols)))
 
     def read_move(self, text: str, variant: str) -> str:
         text = text.lower()
@@ -59,32 +59,29 @@ class ZodiacZoo(Engine):
         return [f"{face}{sign}{name}" for sign in ("@", "") for name in equipment.spot_names[spot]]
 
     def deal(self, variant: str, rng: Random) -> dict[str, str]:
-        equipment = EQUIPMENT[variant]
-        return {"Layout": _write_layout(rng.sample(equipment.deck, len(equipment.deck)), equipment.size)}
+        size, deck = EQUIPMENT[variant].size, EQUIPMENT[variant].deck
+        cards = rng.sample(deck, len(deck))
+        return {"Layout": " / ".join(" ".join(cards[at : at + size]) for at in range(0, len(cards), size))}
 
     def read_deal(self, tag: str, text: str, variant: str) -> str:
         size, deck = EQUIPMENT[variant].size, EQUIPMENT[variant].deck
-        text = text.lower().replace(",", " ")
+        text = text.lower().replace(",", " ").replace("/", " / ")
         if "panda" in text:
             text = _PANDA_IN_TWO_WORDS.sub(r"\1panda", text)
-        rows = [row.split() for row in text.split("/")]
-        if list(map(len, rows)) != [size] * size:
-            raise Unreadable(f"The {variant} layout needs {size} rows of {size} cards, with / between rows.")
         try:
-            animals = [_ANIMALS_BY_WORD[word] for row in rows for word in row]
+            symbols = [_SYMBOLS_BY_WORD[word] for word in text.split()]
         except KeyError as error:
-            raise Unreadable(f"The layout has “{error.args[0][:20]}”, which is no animal.") from None
-        if sorted(animals) != deck:
-            extra = next(animal for animal in animals if animals.count(animal) > deck.count(animal))
-            short = next(animal for animal in deck if animals.count(animal) < deck.count(animal))
+            raise Unreadable(f"The layout has {error.args[0][:20]!r}, which is no animal.") from None
+        cards = symbols.copy()
+        del cards[size :: size + 1]
+        if len(cards) != len(deck) or "/" in cards or symbols[size :: size + 1] != ["/"] * (size - 1):
+            raise Unreadable(f"The {variant} layout needs {size} rows of {size} cards, with / between rows.")
+        if sorted(cards) != deck:
+            extra = next(card for card in cards if cards.count(card) > deck.count(card))
+            short = next(card for card in deck if cards.count(card) < deck.count(card))
             raise Unreadable(
-                f"The layout has {animals.count(extra)} of the {ANIMAL_NAMES[extra]} and "
-                f"{animals.count(short)} of the {ANIMAL_NAMES[short]}; "
+                f"The layout has {cards.count(extra)} of the {ANIMAL_NAMES[ANIMALS_BY_SYMBOL[extra]]} and "
+                f"{cards.count(short)} of the {ANIMAL_NAMES[ANIMALS_BY_SYMBOL[short]]}; "
                 f"the {variant} game has {deck.count(extra)} and {deck.count(short)}."
             )
-        return _write_layout(animals, size)
-
-
-def _write_layout(animals: list[int], size: int) -> str:
-    symbols = [SYMBOLS[animal] for animal in animals]
-    return " / ".join([" ".join(symbols[start : start + size]) for start in range(0, len(symbols), size)])
+        return " ".join(symbols)

@@ -5,6 +5,7 @@ card, with two more for the pandas.
 """
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 PANDA, BAD_PANDA = 13, 14
 _ZODIAC = "Rat Ox Tiger Rabbit Dragon Snake Horse Goat Monkey Rooster Dog Pig"
@@ -21,7 +22,9 @@ class Equipment:
 
     def __init__(self, size: int, pairs: int, pandas: Iterable[int], faces: int, chips_per_face: int) -> None:
         self.size = size
-        self.deck = sorted([*range(1, pairs + 1), *range(1, pairs + 1), *pandas])
+        self.deck = sorted(
+            SYMBOLS[animal] for animal in [*range(1, pairs + 1), *range(1, pairs + 1), *pandas]
+        )
         self.faces = range(1, faces + 1)
         self.chips_per_face = chips_per_face
         self.squares = [(file, rank) for rank in reversed(range(size)) for file in range(size)]
@@ -30,6 +33,9 @@ class Equipment:
         self.spot_names: list[tuple[str, ...]] = []  # the written name first
         self.spot_cards: list[tuple[int, int]] = []  # an outer spot has its one card twice
         self._lay_spots()
+        # From a value for each card, these pick one for each spot.
+        self.of_first_card = itemgetter(*[first for first, _ in self.spot_cards])
+        self.of_second_card = itemgetter(*[second for _, second in self.spot_cards])
         self.spots = {name: spot for spot, names in enumerate(self.spot_names) for name in names}
         self.card_spots = [tuple(self.spots[card + side] for side in "nesw") for card in self.card_names]
         self.bonuses = [int(first == second) for first, second in self.spot_cards]

@@ -1,6 +1,7 @@
 """Zodiac Zoo's play and score."""
 
 from collections.abc import Iterator
+from operator import or_
 from typing import NamedTuple, Self
 
 from games.engines._errors import IllegalMove
@@ -48,7 +49,7 @@ class ZooState(State):
         self._animals = animals
         # Sets of animals are bit masks: those that each spot touches, and those barred to each player.
         bits = [1 << animal for animal in animals]
-        self._touches = [bits[first] | bits[second] for first, second in equipment.spot_cards]
+        self._touches = list(map(or_, equipment.of_first_card(bits), equipment.of_second_card(bits)))
         self._barred = [0, 0, 0]
         # The worth of the chip on each spot: positive for player 1, negative for player 2, 0 for none.
         self._bids = [0] * len(equipment.spot_cards)
