@@ -74,7 +74,7 @@ def open_matches(
 
 
 def discard_matches(matches: Iterable[Match], *, actor: Actor) -> None:
-    """Delete tables' matches that have no result, with any reports. Their records are kept, as casual ones."""
+    """Delete matches that have no result, with any reports. Their records are kept."""
     with writing(actor, Role.PLAYER):
         doomed = Match.objects.filter(club=actor.club, pk__in=[match.pk for match in matches])
         if not actor.is_scorer:
