@@ -83,7 +83,7 @@ def wake(queue: str) -> None:
     if time.monotonic() < _broker_rests_until:
         return
     try:
-        work.apply_async([queue], queue=queue)
+        work.apply_async((queue,), queue=queue)
     except Exception as error:
         _broker_rests_until = time.monotonic() + _BROKER_REST_SECONDS
         logger.warning("The broker does not answer, so jobs wait: %s", error)

@@ -39,6 +39,21 @@ def open_page(view: AnyView) -> AnyView:
     return view
 
 
+def operator_page(view: View) -> View:
+    """State that a page is for whoever runs the installation."""
+
+    @wraps(view)
+    def page(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not isinstance(request.user, User):
+            return redirect_to_login(request.get_full_path())
+        if not request.user.is_operator:
+            return show_refusal(request, NotAllowed("not-allowed", _("This is for whoever runs the server.")))
+        return view(request, **kwargs)
+
+    page.access_rule = "operator"  # type: ignore[attr-defined]
+    return page
+
+
 def club_page(role: Role = Role.VISITOR, *, by_secret: bool = False) -> Callable[[View], View]:
     """State the lowest role that may use a page under `c/<slug>/`, and set `request.club` and `.actor`.
 

@@ -53,4 +53,5 @@ def tidy() -> None:
     Link.objects.filter(expires_at__lt=now).delete()
     Worker.objects.filter(seen_at__lt=now - timedelta(hours=1)).delete()
     Job.objects.filter(state=Job.State.DONE, due_at__lt=now - timedelta(days=7)).delete()
+    Job.objects.filter(state=Job.State.FAILED, due_at__lt=now - timedelta(days=30)).delete()
     SessionStore.clear_expired()

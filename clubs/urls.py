@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from clubs.views import accounts, links, players, settings
+from clubs.views import accounts, links, players, settings, status
 
 app_name = "clubs"
 
@@ -14,6 +14,7 @@ in_club = [
     path("invitations/<slug:link_id>/revoke/", settings.revoke_invitation, name="invitation_revoke"),
     path("members/<slug:membership_id>/", settings.member, name="member"),
     path("audit/", settings.audit_log, name="audit"),
+    path("status/", status.club_status, name="status"),
 ]
 
 urlpatterns = [
@@ -22,6 +23,7 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("password/", accounts.change_password, name="password"),
     path("clubs/new/", accounts.new_club, name="new"),
+    path("status/", status.server_status, name="server_status"),
     path("l/<slug:secret>", links.follow, name="link"),
     path("c/<slug:slug>/", include(in_club)),
 ]

@@ -19,3 +19,23 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def refuse_nul(get_response: Handler) -> Handler:
+    """PostgreSQL fails on a NUL in a query, and SQLite does not. The API has its own answer to one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith("/api/"):
+            typed = (
+                value
+                for data in (request.GET, request.POST)
+                for _, values in data.lists()
+                for value in values
+            )
+            if "\0" in request.path or any("\0" in value for value in typed):
+                return HttpResponse(
+                    "Text cannot hold a NUL character.", content_type="text/plain", status=400
+                )
+        return get_response(request)
+
+    return middleware

@@ -1,5 +1,4 @@
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django import forms
@@ -31,7 +30,7 @@ class ScoreField(forms.DecimalField):
         kwargs = {"label": _("Score"), "required": False, "widget": widget, **kwargs}
         super().__init__(max_digits=SCORE_DIGITS, decimal_places=SCORE_DECIMALS, **kwargs)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         text = "".join(str("" if value is None else value).replace("−", "-").split())
         whole, comma, decimals = text.partition(",")
         if comma and len(decimals) == 3 and whole.strip("-0"):
@@ -164,7 +163,8 @@ class MatchForm(forms.Form):
     )
 
     def __init__(self, *args: Any, match: Match, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"day": match.date, "unrated": match.unrated}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = {"day": match.date, "unrated": match.unrated}
         if not match.scheduled:
             self.fields["game"] = GameField(match.club, also=match)
             self.initial["game"] = GameField.value_of(match.game_id, match.variant)

@@ -48,7 +48,7 @@ class User(RandomIdModel, AbstractBaseUser):
     USERNAME_FIELD = "username"
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         return super().normalize_username(username).casefold()  # phones capitalise the first letter
 
 

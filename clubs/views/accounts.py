@@ -2,10 +2,9 @@
 
 from django.contrib import messages
 from django.contrib.auth import views as auth
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +15,7 @@ from clubs import limits
 from clubs.errors import TooMany
 from clubs.forms import NewClubForm
 from clubs.models import Club, User
-from clubs.pages import SESSION_LINKS, open_page, paged, refusals_to
+from clubs.pages import SESSION_LINKS, open_page, operator_page, paged, refusals_to
 from clubs.services.clubs import create_club
 
 
@@ -63,11 +62,9 @@ def index(request: HttpRequest) -> HttpResponse:
     )
 
 
-@open_page
-@login_required
+@operator_page
 def new_club(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and request.user.is_operator):
-        raise PermissionDenied
+    assert isinstance(request.user, User)
     form = NewClubForm(request.POST or None)
     if form.is_valid():
         with refusals_to(form):

@@ -64,7 +64,7 @@ def member(request: ClubRequest, membership_id: str) -> HttpResponse:
 @club_page(Role.ORGANISER)
 def audit_log(request: ClubRequest) -> HttpResponse:
     lines = request.club.audit_lines.select_related("user", "player", "token")
-    if subject := request.GET.get("about", "").replace("\0", ""):
+    if subject := request.GET.get("about", ""):
         lines = lines.filter(subject_id=subject)
     page = paged(request, lines)
     return render(request, "clubs/audit.html", {"page": page, "lines": audit.word(page)})

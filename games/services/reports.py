@@ -1,6 +1,6 @@
 """How a match gets its result: someone reports, and a tablemate or a scorer confirms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.core.exceptions import ValidationError
@@ -197,7 +197,7 @@ def _results_of(match: Match) -> list[Result]:
     return [Result(*row) for row in match.seats.values_list("rank", "score")]
 
 
-def _described(seats: Sequence[Seat], results: Sequence[Result]) -> list[str]:
+def _described(seats: Iterable[Seat], results: Sequence[Result]) -> list[str]:
     return [
         f"{rank or '–'}. {seat.player_id or '?'}" + (f" ({score})" if score else "")
         for seat, (rank, score) in zip(seats, results_as_json(results), strict=True)

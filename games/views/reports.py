@@ -27,7 +27,10 @@ def casual(request: ClubRequest) -> HttpResponse:
     if request.method == "POST" and "more" not in request.POST:
         form = CasualForm(request.POST, actor=actor, seats=seats)
     else:
-        initial = request.POST.dict() or {"day": request.club.today(), "player0": actor.player}
+        initial = request.POST.dict() or {
+            "day": str(request.club.today()),
+            "player0": str(actor.player or ""),
+        }
         if not request.POST and (latest := request.club.matches.last()):
             initial["game"] = GameField.value_of(latest.game_id, latest.variant)
         form = CasualForm(initial=initial, actor=actor, seats=seats + 2 * ("more" in request.POST))

@@ -37,7 +37,7 @@ class Command(DatabaseCommand):
         elif not User.objects.exists():
             self.stdout.write(f"Create the first organiser and club: {site}{links.setup_link().path}")
         if not settings.REDIS_URL:
-            worker = app.WorkController(pool_cls="solo", concurrency=1)  # type: ignore[operator]
+            worker = app.WorkController(pool_cls="solo", concurrency=1)
             threading.Thread(target=worker.start, name="worker", daemon=True).start()
             sweeper.start()
         self.stdout.write(f"Gamut is at {site}/ (Ctrl-C stops it)")

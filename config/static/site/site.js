@@ -3,6 +3,10 @@
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  // A second tap on a slow network must not enter the same thing twice.
+  if (event.timeStamp - event.target.dataset.sentAt < 3000) event.preventDefault();
+  else event.target.dataset.sentAt = event.timeStamp;
 });
 
 document.addEventListener("change", (event) => {
