@@ -1,11 +1,21 @@
 """The rating models, their fitting and their backtest. Plain data in, plain data out."""
 
-from ratings.skill.backtest import COIN, Tally, backtest, forecasts
+from ratings.skill.backtest import COIN, Tally, backtest, forecasts, score
 from ratings.skill.elo import Elo
 from ratings.skill.fitting import WINDOW
 from ratings.skill.gaussian import Gaussian, seat_key
 from ratings.skill.rater import Forecast, Model, Rater
-from ratings.skill.results import CENTRE, POINTS, Place, Result, Skill, Skills, deviation, rating
+from ratings.skill.results import (
+    CENTRE,
+    POINTS,
+    Place,
+    Result,
+    Skill,
+    Skills,
+    deviation,
+    higher_is_better,
+    rating,
+)
 
 __all__ = [
     "CENTRE",
@@ -25,6 +35,8 @@ __all__ = [
     "backtest",
     "deviation",
     "forecasts",
+    "higher_is_better",
     "rating",
+    "score",
     "seat_key",
 ]

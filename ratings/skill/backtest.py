@@ -1,8 +1,8 @@
 """How well a model would have predicted a history, knowing only the days before each match."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, groupby
+from itertools import combinations, groupby, islice
 from math import log
 
 from ratings.skill.rater import Forecast, Rater
@@ -55,10 +55,13 @@ def forecasts(results: Sequence[Result], rater: Rater) -> Iterator[Forecast]:
                 rater.refit(results[: rater.matches])
 
 
-def backtest(results: Sequence[Result], rater: Rater) -> Tally:
-    """Score the forecasts of a history's later half. The earlier half is for learning."""
+def score(results: Sequence[Result], expected: Iterable[Forecast]) -> Tally:
+    """Tally the forecasts of a history's later half. The earlier half is for learning."""
     tally = Tally()
-    for index, forecast in enumerate(forecasts(results, rater)):
-        if index >= len(results) // 2:
-            tally.add_match(forecast, results[index])
+    for result, forecast in islice(zip(results, expected, strict=True), len(results) // 2, None):
+        tally.add_match(forecast, result)
     return tally
+
+
+def backtest(results: Sequence[Result], rater: Rater) -> Tally:
+    return score(results, forecasts(results, rater))

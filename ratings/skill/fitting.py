@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from ratings.skill.gaussian import Gaussian, pair_weight, seat_key
 from ratings.skill.results import Result, Skills
 
-WINDOW = 20_000  # a fit reads no more than this many of the latest matches, so its cost is bounded
+WINDOW = 10_000  # a fit reads no more than this many of the latest matches, so its cost is bounded
 _NUDGE = 0.1  # in prior standard deviations, for the slopes
 _LONGEST_STEP = 0.8  # likewise
 _SCARCE = 5_000  # with fewer matches than this, a refit also tries starting afresh

@@ -132,7 +132,11 @@ class Gaussian:
                     leads.append(lead)
                 if rank_a != ranks[b]:
                     t = lead - tie * scale
-                    v = _DENSITY * exp(-0.5 * t * t) / erfc(-_ROOT_HALF * t) if t > _FAR_BEHIND else -t - 1 / t
+                    v = (
+                        _DENSITY * exp(-0.5 * t * t) / erfc(-_ROOT_HALF * t)
+                        if t > _FAR_BEHIND
+                        else -t - 1 / t
+                    )
                     w = v * (v + t)
                 elif winner_only:
                     continue

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from datetime import date
 from math import hypot, sqrt
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, SupportsFloat
 
 CENTRE = 1500.0
 # Skill is measured in standard deviations of one match's luck. At 200 points each, a gap between
@@ -22,6 +22,13 @@ class Place(NamedTuple):
     rank: int
     seat: int | None = None
     score: float | None = None
+
+
+def higher_is_better(score: SupportsFloat | None, scoring: str) -> float | None:
+    """A score as `Place` wants it, in a game won by the "highest" or the "lowest", or by "places"."""
+    if score is None or scoring == "places":
+        return None
+    return -float(score) if scoring == "lowest" else float(score)
 
 
 class Result(NamedTuple):
