@@ -40,5 +40,5 @@ class Elo:
             surprises[b] -= surprise
         for player, (mean, _, _, matches), surprise in zip(result.players, table, surprises, strict=True):
             if player is not None:
-                step = K / POINTS * surprise / (len(table) - 1)
+                step = K / POINTS * surprise / max(len(table) - 1, 1)
                 skills[player] = (mean + step, 0.0, result.day, matches + 1)

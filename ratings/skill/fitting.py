@@ -180,7 +180,7 @@ def _ties(results: Sequence[Result], spread: float) -> dict[str, Any]:
     unordered = sum(comb(len(r.ranks) - 1, 2) for r in results if r.winner_only)
     return {
         "tie": NormalDist().inv_cdf((1 + share) / 2) * sqrt(2 + spread * spread),
-        "unordered": unordered / sum(comb(len(r.ranks), 2) for r in results),
+        "unordered": unordered and unordered / sum(comb(len(r.ranks), 2) for r in results),
     }
 
 

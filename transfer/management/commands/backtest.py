@@ -1,8 +1,7 @@
-import csv
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from rich.progress import track
 
 from ratings import skill
 from transfer import readers
+from transfer.cells import csv_lines
 from transfer.readers.text import fold
 
 Row = tuple[str, str, str, float]
@@ -101,8 +101,6 @@ def _rows(
 def _save(path: Path, rows: Iterator[Row]) -> None:
     try:
         with path.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(["game_id", "player_a", "player_b", "p"])
-            writer.writerows(rows)
+            file.writelines(csv_lines(chain([("game_id", "player_a", "player_b", "p")], rows)))
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from error

@@ -1,0 +1,130 @@
+"""Keeping each list equal to what its matches give.
+
+A new or recent match is rated in place: the steps from it on are replaced in one transaction. Anything
+longer is a rebuild: a draft edition is written in slices that no reader sees, and one update publishes it.
+Each slice loads, computes outside any transaction, and saves only if what it loaded is still current.
+"""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from clubs import jobs
+from clubs.models import Job
+from games.models import Game, Match
+from ratings import loading
+from ratings.loading import Played, Position
+from ratings.models import Change, Edition, Line, RatingList, Step, System, SystemChoice
+from ratings.stretch import Stretch
+
+_KIND = "ratings"
+_IN_PLACE = 300  # the most matches that are taken back or rated in place
+_SLICE = 750
+_SWEPT_AT_ONCE = 10_000
+
+
+def mark_stale(club_id: str, game_id: str | None, since: Position) -> None:
+    """Call this in the transaction that changes the matches. No game means the all-games list."""
+    Change.objects.create(club_id=club_id, game_id=game_id, date=since.date, sequence=since.sequence)
+    jobs.enqueue(_KIND, club_id, key=f"{club_id} {game_id or 'all'}", game_id=game_id)
+
+
+def on_results_changed(*, club_id: str, game_id: str, date: Any, sequence: int, **_: Any) -> None:
+    for list_game_id in game_id, None:
+        mark_stale(club_id, list_game_id, Position(date, sequence))
+
+
+@jobs.handler(_KIND)
+def update_list(job: Job) -> jobs.Again | None:
+    game_id = job.payload["game_id"]
+    if game_id and not Game.all_objects.filter(pk=game_id).exists():
+        return None
+    rating_list, _ = RatingList.objects.get_or_create(club_id=job.club_id, game_id=game_id)
+    changes = {pk: Position(*at) for pk, *at in _changes(rating_list).values_list("pk", "date", "sequence")}
+    if changes or rating_list.draft_id:
+        twin = None if game_id else _only_list(job.club_id)
+        if twin:
+            done = _commit(rating_list, changes, live=None, draft=None, same_as=twin)
+        else:
+            done = _advance(rating_list, changes)
+        if not done:
+            return jobs.Again(_progress(rating_list))
+    return jobs.Again(1) if _sweep(rating_list) else None
+
+
+def _advance(rating_list: RatingList, changes: dict[int, Position]) -> bool:
+    """Do one slice. Returns whether the list is now up to date."""
+    stretch, matches = _resume(rating_list, min(changes.values(), default=None))
+    edition = stretch.edition
+    in_place = edition.pk is not None and edition.pk == rating_list.live_id
+    finished = stretch.rate(matches, may_pause=not in_place) and len(matches) < _SLICE
+
+    with transaction.atomic():
+        missed = _changes(rating_list).exclude(stretch.end.later())
+        if not changes.keys() >= set(missed.values_list("pk", flat=True)) or not _commit(rating_list, changes):
+            return False
+        stretch.save()
+        fields = {"live": edition, "draft": None, "same_as": None} if finished else {"draft": edition}
+        RatingList.objects.filter(pk=rating_list.pk).update(**fields)
+    return finished
+
+
+def _resume(rating_list: RatingList, stale_from: Position | None) -> tuple[Stretch, list[Played]]:
+    """Carry on from the last step that is still right if little follows it, or else begin a new edition."""
+    choice = SystemChoice.objects.filter(game=rating_list.game_id).first() if rating_list.game_id else None
+    system = choice.system if choice else System.GAMUT
+    edition = rating_list.editions.filter(pk=rating_list.draft_id or rating_list.live_id or 0, system=system).first()
+    if edition:
+        steps = edition.steps.order_by("-date", "-sequence", "-number")
+        last = steps.first()
+        base = steps.filter(stale_from.earlier()).first() if stale_from else last
+        if last and base and last.matches - base.matches <= _IN_PLACE:
+            matches = loading.matches_after(rating_list, Position(base.date, base.sequence), _SLICE)
+            if rating_list.draft_id or len(matches) <= _IN_PLACE:
+                return Stretch(edition, base), matches
+    edition = Edition(rating_list=rating_list, system=system)
+    return Stretch(edition, None), loading.matches_after(rating_list, loading.START, _SLICE)
+
+
+@transaction.atomic
+def _commit(rating_list: RatingList, changes: dict[int, Position], **fields: Any) -> bool:
+    """Take the changes as dealt with, unless another worker has saved since the list was loaded."""
+    as_loaded = RatingList.objects.filter(pk=rating_list.pk, revision=rating_list.revision)
+    if not as_loaded.update(revision=F("revision") + 1, **fields):
+        return False
+    Change.objects.filter(pk__in=changes).delete()
+    return True
+
+
+def _changes(rating_list: RatingList) -> QuerySet[Change]:
+    return Change.objects.filter(club=rating_list.club_id, game=rating_list.game_id)
+
+
+def _only_list(club_id: str) -> RatingList | None:
+    """The list of the club's one rated game, if the all-games list would only repeat it."""
+    played = Exists(Match.objects.rated().filter(game=OuterRef("pk")))
+    games = list(Game.objects.filter(played, club=club_id)[:2])
+    if len(games) != 1 or SystemChoice.objects.filter(game=games[0], system=System.ELO).exists():
+        return None
+    return RatingList.objects.get_or_create(club_id=club_id, game=games[0])[0]
+
+
+def _progress(rating_list: RatingList) -> float:
+    draft = Step.objects.filter(edition=rating_list.draft_id or 0)
+    done = draft.order_by("-number").values_list("matches", flat=True).first() or 0
+    return done and min(done / max(rating_list.club.last_sequence, 1), 1)
+
+
+def _sweep(rating_list: RatingList) -> bool:
+    """Delete some of an edition that is neither live nor the draft. Returns whether more may be left."""
+    # An edition is made the draft as it is saved, and one that has been dropped is never taken up again.
+    retired = rating_list.editions.exclude(rating_list__live=F("pk")).exclude(rating_list__draft=F("pk"))
+    if not (edition := retired.first()):
+        return False
+    for model in Line, Step:
+        some = model.objects.filter(edition=edition).values("pk")[:_SWEPT_AT_ONCE]
+        if model.objects.filter(pk__in=some).delete()[0] == _SWEPT_AT_ONCE:
+            return True
+    edition.delete()
+    return retired.exists()

@@ -1,0 +1,89 @@
+"""From rows to the plain data that `ratings.skill` works on."""
+
+from collections.abc import Iterable
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+
+from clubs.models import Player
+from games.models import Match, Seat
+from ratings import skill
+from ratings.models import Edition, Line, RatingList, Step, System
+
+
+class Position(NamedTuple):
+    """A place in the order played."""
+
+    date: date
+    sequence: int
+
+    # The plain bound on the date lets the database start from the right spot in its index.
+    def earlier(self) -> Q:
+        return Q(date__lte=self.date) & (Q(date__lt=self.date) | Q(sequence__lt=self.sequence))
+
+    def later(self) -> Q:
+        return Q(date__gte=self.date) & (Q(date__gt=self.date) | Q(sequence__gt=self.sequence))
+
+
+START = Position(date.min, -1)
+
+
+class Played(NamedTuple):
+    position: Position
+    match_id: str
+    result: skill.Result
+
+
+def matches_after(rating_list: RatingList, position: Position, count: int) -> list[Played]:
+    return _load(_rated(rating_list).filter(position.later()).order_by("date", "sequence")[:count])
+
+
+def matches_before(rating_list: RatingList, position: Position, count: int) -> list[Played]:
+    return _load(_rated(rating_list).filter(position.earlier()).order_by("-date", "-sequence")[:count])
+
+
+def _rated(rating_list: RatingList) -> QuerySet[Match]:
+    matches = Match.objects.rated()
+    return matches.filter(game=rating_list.game_id) if rating_list.game_id else matches.filter(club=rating_list.club_id)
+
+
+def _load(matches: QuerySet[Match]) -> list[Played]:
+    """In one query, so that no match is seen half corrected."""
+    about_match = ("match__date", "match__sequence", "match_id", "match__game_id", "match__game__scoring")
+    rows = (
+        Seat.objects.filter(match__in=matches.values("pk"))
+        .order_by("match__date", "match__sequence", "match_id", "position")
+        .values_list(*about_match, "player_id", "rank", "number", "score")
+    )
+    played = []
+    for (day, sequence, match_id, game_id, scoring), seats in groupby(rows, itemgetter(slice(len(about_match)))):
+        places = [
+            skill.Place(player_id, rank, number, skill.higher_is_better(score, scoring))
+            for *_, player_id, rank, number, score in seats
+        ]
+        played.append(Played(Position(day, sequence), match_id, skill.Result.of(day, places, game_id)))
+    return played
+
+
+def players_among(player_ids: Iterable[object]) -> QuerySet[Player]:
+    return Player.all_objects.filter(pk__in=[player_id for player_id in player_ids if player_id])
+
+
+def last_lines(lines: QuerySet[Line], players: QuerySet[Player]) -> QuerySet[Line]:
+    """Each of these players' last line among `lines`."""
+    last = lines.filter(player=OuterRef("pk")).order_by("-step").values("pk")[:1]
+    return Line.objects.filter(pk__in=players.order_by().annotate(line=Subquery(last)).values("line"))
+
+
+def last_refit(step: Step) -> Step | None:
+    refits = Step.objects.filter(edition=step.edition_id, number__lte=step.number, settings__isnull=False)
+    return refits.order_by("-number").first()
+
+
+def model_of(edition: Edition, refit: Step | None) -> skill.Model:
+    if edition.system == System.ELO:
+        return skill.Elo()
+    return skill.Gaussian(**refit.settings) if refit and refit.settings else skill.Gaussian()

@@ -1,0 +1,32 @@
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import Actor, Role, writing
+from clubs.errors import Refusal
+from clubs.models import Club
+from games.models import Game
+from ratings.jobs import mark_stale
+from ratings.loading import START
+from ratings.models import System, SystemChoice
+from ratings.selectors import system_of
+
+
+def choose_system(game: Game, system: str, *, actor: Actor) -> None:
+    """Rate a game by Gamut's model or by plain Elo, from its first match on."""
+    with writing(actor, Role.ORGANISER, game.club_id):
+        if system not in System.values:
+            message = _("“%(system)s” is not a rating system. Choose from: %(known)s.")
+            raise Refusal("no-system", message % {"system": system, "known": ", ".join(System.values)})
+        if (before := system_of(game)) != system:
+            SystemChoice.objects.update_or_create(game=game, defaults={"system": system})
+            audit.log(actor, "ratings.chosen", game, before={"system": before}, after={"system": system})
+            for game_id in game.pk, None:
+                mark_stale(game.club_id, game_id, START)
+
+
+@transaction.atomic
+def rebuild_club(club: Club) -> None:
+    """Have jobs work out all of a club's lists afresh. Readers see the old ones meanwhile."""
+    for game_id in *club.games.values_list("pk", flat=True), None:
+        mark_stale(club.pk, game_id, START)

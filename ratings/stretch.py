@@ -1,0 +1,138 @@
+"""Rating a run of matches in memory, and writing it onto an edition."""
+
+import time
+from collections.abc import Hashable, Sequence
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
+
+from clubs.models import Player
+from ratings import loading, skill
+from ratings.loading import Played, Position
+from ratings.models import Edition, Line, Step
+
+_SLICE_SECONDS = 1.0
+_SLICE_LINES = 3000
+
+
+class Stretch:
+    """The steps that follow `base` in an edition, in place of whatever follows it now.
+
+    Without a base, the edition is new and has not been saved.
+    """
+
+    def __init__(self, edition: Edition, base: Step | None) -> None:
+        self.edition = edition
+        self.base_number = base.number if base else 0
+        self.end = Position(base.date, base.sequence) if base else loading.START
+        model = loading.model_of(edition, base and loading.last_refit(base))
+        self.rater = skill.Rater(model, matches=base.matches if base else 0)
+        self._tally = base.tally if base else skill.Tally()
+        self._steps: list[Step] = []
+        self._lines: list[Line] = []
+        self._old_latest: dict[Hashable, int] = {}  # the ids of players' last lines up to the base
+        self._new_latest: dict[Hashable, Line] = {}
+        self._earlier: list[skill.Result] | None = None
+
+    def rate(self, matches: Sequence[Played], *, may_pause: bool) -> bool:
+        """Returns whether it got through them all, rather than pausing at the end of a slice."""
+        deadline = time.monotonic() + _SLICE_SECONDS
+        if self.base_number:
+            undone = set(self._undone_lines().values_list("player", flat=True))
+            self._recall(loading.players_among(undone.union(*(match.result.players for match in matches))))
+        for index, match in enumerate(matches):
+            if may_pause and index and (len(self._lines) >= _SLICE_LINES or time.monotonic() > deadline):
+                return False
+            self.end = match.position
+            if self._rate(match):
+                self._refit(matches[: index + 1])
+        return True
+
+    def save(self) -> None:
+        """Call this in a transaction."""
+        if self.base_number:
+            self._undone_lines().delete()
+            self.edition.steps.filter(number__gt=self.base_number).delete()
+        else:
+            self.edition.save()
+        for is_latest in True, False:
+            ids = [pk for player, pk in self._old_latest.items() if is_latest != (player in self._new_latest)]
+            Line.objects.filter(pk__in=ids).update(is_latest=is_latest)
+        for line in self._new_latest.values():
+            line.is_latest = True
+        Step.objects.bulk_create(self._steps)
+        Line.objects.bulk_create(self._lines)
+
+    def _undone_lines(self) -> QuerySet[Line]:
+        return self.edition.lines.filter(step__gt=self.base_number)
+
+    def _recall(self, players: QuerySet[Player]) -> None:
+        for line in loading.last_lines(self.edition.lines.filter(step__lte=self.base_number), players):
+            self._old_latest[line.player_id] = line.pk
+            self.rater.skills.setdefault(line.player_id, line.as_skill)
+
+    def _rate(self, match: Played) -> bool:
+        result = match.result
+        forecast = self.rater.forecast(result.players, result.seats, result.day, result.game)
+        self._tally.add_match(forecast, result)
+        refit_due = self.rater.rate(result)
+        self._add_step()
+        for index, player in enumerate(result.players):
+            if player is not None:
+                rank = result.ranks[index]
+                self._add_line(
+                    player,
+                    mean_before=forecast.skills[index][0],
+                    match_id=match.match_id,
+                    table_size=len(result.players),
+                    seat=result.seats[index],
+                    rank=rank,
+                    finish=rank + (result.ranks.count(rank) - 1) / 2,
+                    expected_finish=forecast.expected_finish(index),
+                )
+        return refit_due
+
+    def _refit(self, rated: Sequence[Played]) -> None:
+        if self._earlier is None:
+            self._earlier = []
+            if self.base_number:
+                rating_list = self.edition.rating_list
+                earlier = loading.matches_before(rating_list, rated[0].position, skill.WINDOW)
+                self._earlier = [match.result for match in earlier]
+                self._recall(Player.all_objects.filter(club=rating_list.club_id))
+        before = dict(self.rater.skills)
+        revised = self.rater.refit(self._earlier + [match.result for match in rated])
+        self._add_step(settings=asdict(self.rater.model))
+        for player, (mean, *_) in revised.items():
+            # Only a correction made meanwhile can bring in a stranger, and then this work is not saved.
+            self._add_line(player, mean_before=before[player][0] if player in before else mean)
+
+    def _add_step(self, **fields: Any) -> None:
+        self._steps.append(
+            Step(
+                edition=self.edition,
+                number=self.base_number + len(self._steps) + 1,
+                date=self.end.date,
+                sequence=self.end.sequence,
+                matches=self.rater.matches,
+                **vars(self._tally),
+                **fields,
+            )
+        )
+
+    def _add_line(self, player: Any, **fields: Any) -> None:
+        mean, variance, day, matches = self.rater.skills[player]
+        self._new_latest[player] = line = Line(
+            edition=self.edition,
+            step=self._steps[-1].number,
+            date=self.end.date,
+            player_id=player,
+            mean=mean,
+            variance=variance,
+            last_played=date.fromordinal(day),
+            matches=matches,
+            **fields,
+        )
+        self._lines.append(line)
