@@ -62,7 +62,9 @@ def _advance(rating_list: RatingList, changes: dict[int, Position]) -> bool:
 
     with transaction.atomic():
         missed = _changes(rating_list).exclude(stretch.end.later())
-        if not changes.keys() >= set(missed.values_list("pk", flat=True)) or not _commit(rating_list, changes):
+        if not changes.keys() >= set(missed.values_list("pk", flat=True)) or not _commit(
+            rating_list, changes
+        ):
             return False
         stretch.save()
         fields = {"live": edition, "draft": None, "same_as": None} if finished else {"draft": edition}
@@ -74,7 +76,9 @@ def _resume(rating_list: RatingList, stale_from: Position | None) -> tuple[Stret
     """Carry on from the last step that is still right if little follows it, or else begin a new edition."""
     choice = SystemChoice.objects.filter(game=rating_list.game_id).first() if rating_list.game_id else None
     system = choice.system if choice else System.GAMUT
-    edition = rating_list.editions.filter(pk=rating_list.draft_id or rating_list.live_id or 0, system=system).first()
+    edition = rating_list.editions.filter(
+        pk=rating_list.draft_id or rating_list.live_id or 0, system=system
+    ).first()
     if edition:
         steps = edition.steps.order_by("-date", "-sequence", "-number")
         last = steps.first()

@@ -47,7 +47,11 @@ def matches_before(rating_list: RatingList, position: Position, count: int) -> l
 
 def _rated(rating_list: RatingList) -> QuerySet[Match]:
     matches = Match.objects.rated()
-    return matches.filter(game=rating_list.game_id) if rating_list.game_id else matches.filter(club=rating_list.club_id)
+    return (
+        matches.filter(game=rating_list.game_id)
+        if rating_list.game_id
+        else matches.filter(club=rating_list.club_id)
+    )
 
 
 def _load(matches: QuerySet[Match]) -> list[Played]:
@@ -59,7 +63,9 @@ def _load(matches: QuerySet[Match]) -> list[Played]:
         .values_list(*about_match, "player_id", "rank", "number", "score")
     )
     played = []
-    for (day, sequence, match_id, game_id, scoring), seats in groupby(rows, itemgetter(slice(len(about_match)))):
+    for (day, sequence, match_id, game_id, scoring), seats in groupby(
+        rows, itemgetter(slice(len(about_match)))
+    ):
         places = [
             skill.Place(player_id, rank, number, skill.higher_is_better(score, scoring))
             for *_, player_id, rank, number, score in seats

@@ -84,7 +84,9 @@ class Step(models.Model):
         constraints = [models.UniqueConstraint(fields=["edition", "number"], name="one_step_a_number")]
         indexes = [
             models.Index(fields=["edition", "date", "sequence", "number"]),
-            models.Index(fields=["edition", "number"], condition=models.Q(settings__isnull=False), name="refits"),
+            models.Index(
+                fields=["edition", "number"], condition=models.Q(settings__isnull=False), name="refits"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -102,7 +104,9 @@ class Line(models.Model):
     step = models.PositiveIntegerField()  # its number
     date = models.DateField()
     # No constraints: deleting a match must not eat into a list that people are reading. A rebuild follows.
-    player = models.ForeignKey(Player, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False)
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
+    )
     match = models.ForeignKey(
         Match, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
     )  # none for a refit

@@ -1,4 +1,4 @@
-"""Reading ratings. Every query finds the live edition for itself, so it sees an old list or a new one whole."""
+"""Reading ratings. Each query finds the live edition for itself, so it sees one list whole."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -92,7 +92,10 @@ class Listing:
 
     def is_being_updated(self) -> bool:
         changes = Change.objects.filter(club=self.club, game=self.game)
-        return changes.exists() or self._list.filter(Q(draft__isnull=False) | Q(same_as__draft__isnull=False)).exists()
+        return (
+            changes.exists()
+            or self._list.filter(Q(draft__isnull=False) | Q(same_as__draft__isnull=False)).exists()
+        )
 
     def lines(self, players: Iterable[Player] | None = None) -> QuerySet[Line]:
         """The last line of everyone who has a rated match, best first. `entries` turns them into rows."""
@@ -142,17 +145,21 @@ class Listing:
 
     def lines_of(self, match: Match) -> QuerySet[Line]:
         step = self._steps.filter(date=match.date, sequence=match.sequence).order_by("number")
-        return self._lines.filter(step=Subquery(step.values("number")[:1]), match=match).order_by("rank", "pk")
+        return self._lines.filter(step=Subquery(step.values("number")[:1]), match=match).order_by(
+            "rank", "pk"
+        )
 
     def head_to_head(self, player: Player) -> QuerySet[Any]:
-        """Dicts of `player` (an id), `met`, `ahead`, `level` and `behind`, the most frequent opponent first."""
+        """Dicts of `player` (an id), `met`, `ahead`, `level` and `behind`, the most met first."""
         own = self._lines.filter(player=player, match__isnull=False)
         return (
             self._lines.filter(step__in=own.values("step"))
             .exclude(player=player)
             .alias(lead=F("rank") - Subquery(own.filter(step=OuterRef("step")).values("rank")))
             .values("player")
-            .annotate(met=Count("*"), ahead=Count("pk", filter=Q(lead__gt=0)), level=Count("pk", filter=Q(lead=0)))
+            .annotate(
+                met=Count("*"), ahead=Count("pk", filter=Q(lead__gt=0)), level=Count("pk", filter=Q(lead=0))
+            )
             .annotate(behind=F("met") - F("ahead") - F("level"))
             .order_by("-met", "player")
         )
@@ -161,7 +168,12 @@ class Listing:
         return (
             self._lines.filter(player=player, seat__isnull=False)
             .values("table_size", "seat")
-            .annotate(played=Count("*"), won=Count("pk", filter=Q(rank=1)), average=Avg("finish"), expected=Avg("expected_finish"))
+            .annotate(
+                played=Count("*"),
+                won=Count("pk", filter=Q(rank=1)),
+                average=Avg("finish"),
+                expected=Avg("expected_finish"),
+            )
             .order_by("table_size", "seat")
         )
 
@@ -171,7 +183,9 @@ class Listing:
         if isinstance(model, skill.Gaussian) and self.game:
             for size in sorted(map(len, model.seats.values())):
                 key = skill.seat_key(self.game.pk, size)
-                for seat, (mean, error) in enumerate(zip(model.seats[key], model.seat_errors[key], strict=True), 1):
+                for seat, (mean, error) in enumerate(
+                    zip(model.seats[key], model.seat_errors[key], strict=True), 1
+                ):
                     points, reach = skill.POINTS * mean, skill.POINTS * 1.96 * error
                     found.append(SeatAdvantage(size, seat, points, points - reach, points + reach))
         return found
@@ -207,7 +221,9 @@ def current_ratings(game: Game, players: Iterable[Player]) -> dict[str, float]:
 
 
 def system_of(game: Game) -> str:
-    return SystemChoice.objects.filter(game=game).values_list("system", flat=True).first() or System.GAMUT.value
+    return (
+        SystemChoice.objects.filter(game=game).values_list("system", flat=True).first() or System.GAMUT.value
+    )
 
 
 def rated_games(club: Club, player: Player | None = None) -> QuerySet[Game]:
