@@ -21,6 +21,7 @@ class GamesConfig(AppConfig):
             "match.voided": _("voided"),
             "record.discarded": _("discarded a record"),
             "record.mended": _("mended"),
+            "record.started": _("started"),
             "record.submitted": _("submitted"),
             "report.disputed": _("disputed a report on"),
             "report.filed": _("reported on"),

@@ -1,5 +1,3 @@
-from functools import cached_property
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -49,6 +47,7 @@ class Record(StagedModel, Submission):
     text = models.TextField()
     first_text = models.TextField(blank=True)  # as first submitted, once it has been mended
     revision = models.PositiveIntegerField(default=0)
+    in_recorder = models.BooleanField(default=False)  # `incomplete` until handed in, even after its last move
     unrated = models.CharField(max_length=100, choices=Match.Unrated, blank=True)  # for its casual match
     verdict = models.CharField(max_length=10, choices=Verdict)
     error_code = models.CharField(max_length=50, blank=True)
@@ -59,8 +58,15 @@ class Record(StagedModel, Submission):
     objects = RecordManager()
     all_objects = models.Manager["Record"]()
 
+    _replayed: tuple[str, notation.Verdict] | None = None
+
     class Meta:
         ordering = ["created_at"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match"], condition=models.Q(in_recorder=True), name="one_recording_a_match"
+            )
+        ]
 
     def __str__(self) -> str:
         return str(_("a record"))
@@ -68,13 +74,15 @@ class Record(StagedModel, Submission):
     def get_absolute_url(self) -> str:
         return reverse("games:record", args=[self.club.slug, self.pk])
 
-    @cached_property
+    @property
     def replay(self) -> notation.Verdict:
         """The verdict in full. Its sentences name people, so it is worked out when shown and never stored."""
-        return notation.verify(self.text)
+        if not self._replayed or self._replayed[0] != self.text:
+            self._replayed = self.text, notation.verify(self.text)
+        return self._replayed[1]
 
     def set_verdict(self, verdict: notation.Verdict) -> None:
-        self.replay = verdict
+        self._replayed = self.text, verdict
         self.verdict = verdict.status.value
         self.error_code = verdict.error.code if verdict.error else ""
         self.edition = verdict.record.edition if verdict.record else None

@@ -52,7 +52,7 @@ def open_matches(
 ) -> list[Match]:
     """A match without a result for each lineup, in this order. A player can open only their own."""
     with writing(actor, Role.PLAYER, game.club_id):
-        _check_lineups(game, lineups, actor)
+        check_lineups(game, lineups, actor)
         shared = {
             "club": actor.club,
             "game": game,
@@ -114,7 +114,7 @@ def edit_match(
                 raise Refusal(
                     "bad-seats", _("To change the number of seats, void the match and enter it again.")
                 )
-            _check_lineups(game, [lineup], actor, already_seated=seated)
+            check_lineups(game, [lineup], actor, already_seated=seated)
         if lineup.players != seated:
             _reseat(match, seats, lineup.players, actor)
         unrated = match.unrated if unrated is None else unrated
@@ -176,7 +176,7 @@ def _as_rated(match: Match) -> tuple[Any, ...]:
     return match.game_id, match.date, *match.seats.values_list("player", "number", "rank", "score")
 
 
-def _check_lineups(
+def check_lineups(
     game: Game, lineups: Sequence[Lineup], actor: Actor, already_seated: Sequence[Player | None] = ()
 ) -> None:
     named = {player for lineup in lineups for player in lineup.players if player}

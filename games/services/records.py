@@ -33,7 +33,7 @@ def submit_record(text: str, *, actor: Actor, match: Match | None = None, unrate
         club=actor.club, match=match, text=text, unrated=unrated, player=actor.player, user=actor.user
     )
     with writing(actor, Role.PLAYER):
-        _save(record, verdict, actor)
+        save_verdict(record, verdict, actor)
         audit.log(actor, "record.submitted", record, after={"verdict": record.verdict})
     return record
 
@@ -43,7 +43,7 @@ def mend_record(record: Record, text: str, *, actor: Actor, revision: int | None
     actor.require(Role.PLAYER, record.club_id)
     verdict = _replayed(text)
     with writing(actor, Role.PLAYER):
-        _require_mendable(record, actor)
+        require_mendable(record, actor)
         if revision not in (None, record.revision):
             raise Conflict(
                 "record-changed", _("Someone else has just changed this record. Look at it again.")
@@ -52,13 +52,13 @@ def mend_record(record: Record, text: str, *, actor: Actor, revision: int | None
         record.first_text = record.first_text or record.text
         record.text = text
         record.revision += 1
-        _save(record, verdict, actor)
+        save_verdict(record, verdict, actor)
         audit.log(actor, "record.mended", record, before=before, after={"verdict": record.verdict})
 
 
 def discard_record(record: Record, *, actor: Actor) -> None:
     with writing(actor, Role.PLAYER, record.club_id):
-        _require_mendable(record, actor)
+        require_mendable(record, actor)
         if not actor.is_scorer and record.player != actor.player:
             raise NotAllowed("not-yours", _("Only its author, or a scorer, can discard a record."))
         audit.log(actor, "record.discarded", record.match or actor.club)
@@ -78,7 +78,7 @@ def may_mend(record: Record, actor: Actor) -> bool:
     )
 
 
-def _require_mendable(record: Record, actor: Actor) -> None:
+def require_mendable(record: Record, actor: Actor) -> None:
     try:
         record.refresh_from_db()
     except Record.DoesNotExist:
@@ -96,13 +96,15 @@ def _replayed(text: str) -> notation.Verdict:
     return verdict
 
 
-def _save(record: Record, verdict: notation.Verdict, actor: Actor) -> None:
+def save_verdict(record: Record, verdict: notation.Verdict, actor: Actor) -> None:
+    """Call this inside `writing`."""
     record.set_verdict(verdict)
+    record.in_recorder = False
     if record.match:
         with changing(record.match, actor, Role.PLAYER):
             require_seat(record.match, actor)
             if verdict.record:
-                _refuse_another_table(verdict.record, record.match)
+                refuse_another_table(verdict.record, record.match)
     _refuse_repeat(record)
     record.save()
     if verdict.status is notation.Status.VERIFIED:
@@ -117,7 +119,7 @@ def _save(record: Record, verdict: notation.Verdict, actor: Actor) -> None:
         report_result(record.match, results, actor=actor, record=record)
 
 
-def _refuse_another_table(parsed: notation.Record, match: Match) -> None:
+def refuse_another_table(parsed: notation.Record, match: Match) -> None:
     def refuse(code: str, what: str, written: object, expected: object) -> None:
         message = _("The record's %(what)s: %(written)s. This table's: %(expected)s.")
         raise Refusal(code, message % {"what": what, "written": written, "expected": expected})

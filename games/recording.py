@@ -1,0 +1,110 @@
+"""A match that is being recorded move by move: plain data, kept as the text of its record."""
+
+from collections.abc import Mapping
+
+from games import notation
+from games.engines import PASS, Outcome, State
+from games.notation import Position, Step
+
+_TAGS_WRITTEN_ANEW = ("game", "variant", "rules", "result")
+
+
+class Recording:
+    """The moves so far. Passes that leave no choice are made, and the next leg is opened, unasked."""
+
+    def __init__(self, verdict: notation.Verdict) -> None:
+        assert verdict.record
+        self.record = verdict.record
+        self.engine, self.setup, self.players = self.record.engine, self.record.setup, self.record.players
+        self.legs = self.engine.legs(self.setup.players)
+        self.positions = list(verdict.positions)
+        # A reader assumes the passes that would close a leg. At the table, a player may yet choose to move.
+        while (step := self.positions[-1].step) and not step.written:
+            self.positions.pop()
+        self._advance()
+
+    @property
+    def state(self) -> State:
+        return self.positions[-1].state
+
+    @property
+    def leg(self) -> int:
+        return self.positions[-1].leg
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.positions[-1].totals
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state.is_over
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.engine.outcome(self.states)
+
+    @property
+    def states(self) -> list[State]:
+        """Where each leg so far ended or stands."""
+        return list({position.leg: position.state for position in self.positions}.values())
+
+    @property
+    def steps(self) -> list[Step]:
+        return [position.step for position in self.positions if position.step]
+
+    @property
+    def since_last_choice(self) -> list[Step]:
+        """The last move that a player chose, and the forced passes after it; empty if there is none."""
+        return [position.step for position in self.positions[self._last_choice() :] if position.step]
+
+    def legal_moves(self) -> list[str]:
+        return self.state.legal_moves()
+
+    def play(self, move: str) -> None:
+        """Make a move in canonical notation, or raise `IllegalMove`."""
+        self._step(move)
+        self._advance()
+
+    def undo(self) -> None:
+        """Take back `since_last_choice`."""
+        del self.positions[self._last_choice() :]
+
+    def text(self) -> str:
+        legs: list[list[str]] = [[] for _ in range(self.leg)]
+        for step in self.steps:
+            comment = step.written.comment.replace("}", ")") if step.written else ""
+            legs[step.leg - 1].append(f"{step.move} {{{comment}}}" if comment else step.move)
+        result = self.totals if self.is_finished else None
+        return notation.write_record(
+            self.engine, self.setup, self.players, legs, result=result, tags=self._other_tags()
+        )
+
+    def _other_tags(self) -> Mapping[str, str]:
+        players = [f"player{number}" for number in range(1, self.setup.players + 1)]
+        anew = {*_TAGS_WRITTEN_ANEW, *players, *map(str.lower, self.engine.deal_tags)}
+        return {name: value for name, value in self.record.tags.items() if name.lower() not in anew}
+
+    def _step(self, move: str) -> None:
+        state = self.state.copy()
+        step = Step(self.leg, state.turn, move, None)
+        state.play(move)
+        totals = self.engine.outcome([*self.states[:-1], state]).scores
+        self.positions.append(Position(self.leg, step, state, totals))
+
+    def _advance(self) -> None:
+        while len(self.positions) <= notation.MAX_MOVES:
+            if self.state.is_over and self.leg < self.legs:
+                state = self.engine.start(self.setup, self.leg + 1)
+                totals = self.engine.outcome([*self.states, state]).scores
+                self.positions.append(Position(self.leg + 1, None, state, totals))
+            elif self.legal_moves() == [PASS]:
+                self._step(PASS)
+            else:
+                return
+
+    def _last_choice(self) -> int:
+        for index in range(len(self.positions) - 1, 0, -1):
+            step = self.positions[index].step
+            if step and (step.move != PASS or self.positions[index - 1].state.legal_moves() != [PASS]):
+                return index
+        return len(self.positions)
