@@ -9,11 +9,20 @@ import argparse
 import string
 import time
 from collections.abc import Callable, Iterator
+from operator import truediv
 from random import Random
 
 from games.engines import PASS, Engine, get_engine
-from games.notation import Status, Verdict, WrittenMove, random_record, replace_move, suggest, verify
-from games.notation import write_record as write
+from games.notation import (
+    Status,
+    Verdict,
+    WrittenMove,
+    random_record,
+    replace_move,
+    suggest,
+    verify,
+    write_record,
+)
 
 TARGETS = {"Zodiac Zoo": 92, "Continuum": 99}
 NAMES = ["Ana", "Ben", "Zoë", "Dai"]
@@ -30,7 +39,7 @@ def slip_of_a_kind(engine: Engine, word: str, rng: Random) -> str:
             engine.read_move(changed, engine.variants[0])
         except ValueError:
             continue
-        if engine.name != "Zodiac Zoo" or changed[0] in "12345":
+        if changed[0] not in "06789":  # No set has such chips, so they would be too easy to find.
             return changed
     return word
 
@@ -55,10 +64,11 @@ def finished_record(engine: Engine, rng: Random) -> Verdict:
         return rng.choice([text for text in spellings if len(text) == len(move)])
 
     legs = [[respell(move) for move in moves if move != PASS] for moves in record.legs]
-    return verify(write(engine, record.setup, players, legs, result=record.claimed))
+    return verify(write_record(engine, record.setup, players, legs, result=record.claimed))
 
 
-def failing_records(engine: Engine, slip: Slip, rng: Random) -> Iterator[tuple[Verdict, WrittenMove]]:
+def failing_records(engine: Engine, slip: Slip, rng: Random) -> Iterator[tuple[Verdict, WrittenMove, str]]:
+    """Each failing verdict, with the move and the record as they were before the slip."""
     while True:
         record = finished_record(engine, rng).record
         assert record
@@ -67,16 +77,20 @@ def failing_records(engine: Engine, slip: Slip, rng: Random) -> Iterator[tuple[V
             text = replace_move(record.text, written.leg, written.number, slip(engine, written.text, rng))
             verdict = verify(text)
             if verdict.status in (Status.ILLEGAL, Status.UNREADABLE):
-                yield verdict, written
+                yield verdict, written, record.text
 
 
 def measure(engine: Engine, slip: Slip, count: int, seed: int) -> str:
     first = among_three = 0
-    costs = []
-    for _, (verdict, original) in zip(
+    costs, replays = [], []
+    for _, (verdict, original, original_text) in zip(
         range(count), failing_records(engine, slip, Random(seed)), strict=False
     ):
         assert verdict.record
+        start = time.process_time()
+        for _ in range(3):
+            verify(original_text)
+        replays.append((time.process_time() - start) / 3)
         start = time.process_time()
         suggestions = suggest(verdict)
         costs.append(time.process_time() - start)
@@ -87,7 +101,8 @@ def measure(engine: Engine, slip: Slip, count: int, seed: int) -> str:
     return (
         f"among three {among_three / count:6.1%} (target {TARGETS[engine.name]}%)   "
         f"first {first / count:6.1%}   "
-        f"{1000 * sum(costs) / count:4.1f} ms a record, {1000 * max(costs):3.0f} ms at most"
+        f"{1000 * sum(costs) / count:4.1f} ms a record, as long as {sum(costs) / sum(replays):.0f} replays "
+        f"({max(map(truediv, costs, replays)):.0f} at most)"
     )
 
 

@@ -5,6 +5,8 @@ legal move that is one keystroke away from it, and the rest of its leg is replay
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import ne
 from typing import Any, NamedTuple
 
 from games.engines import RESIGN, State
@@ -79,6 +81,7 @@ class _Search:
         self.engine = record.engine
         self.players = record.setup.players
         self.failed = failed
+        self.spelt: dict[str, str] = {}  # each move met, with its spellings in lower case between spaces
         self.steps_left = MAX_REPLAYS * sum(map(len, record.legs))
 
     def mends(self) -> Iterator[_Mend]:
@@ -89,7 +92,7 @@ class _Search:
             return
         moves = record.legs[leg - 1]
         all_legs = len(record.legs) == self.engine.legs(self.players)
-        for written, before in reversed(self._suspects()):
+        for written, before, passes in reversed(self._suspects()):
             for move, text in self._near_moves(before, written).items():
                 if self.steps_left <= 0:
                     return
@@ -99,7 +102,7 @@ class _Search:
                     states[leg - 1] = replay.state
                     finishes = all_legs and all(state.is_over for state in states)
                     as_claimed = finishes and self.engine.outcome(states).scores == record.claimed
-                    yield _Mend(written, text, finishes, as_claimed, sum(replay.passes.values()))
+                    yield _Mend(written, text, finishes, as_claimed, passes + sum(replay.passes.values()))
 
     def _replay_other_legs(self) -> list[State] | None:
         """Each leg's last state, or none if another leg is illegal too."""
@@ -112,15 +115,16 @@ class _Search:
             states.append(replay.state)
         return states
 
-    def _suspects(self) -> list[tuple[WrittenMove, State]]:
-        """The moves that may hold the slip, each with the position before it."""
-        state = self.engine.start(self.record.setup, self.failed.leg)
+    def _suspects(self) -> list[tuple[WrittenMove, State, int]]:
+        """The moves that may hold the slip, each with the position and the passes assumed before it."""
+        state, passes = self.engine.start(self.record.setup, self.failed.leg), 0
         suspects = []
         for written in self.record.moves[self.failed.leg - 1][: self.failed.number - 1]:
             assert written.move
-            suspects.append((written, state))
-            state = replay_leg(state.copy(), [written.move], self.players, close=False).state
-        suspects.append((self.failed, state))
+            suspects.append((written, state, passes))
+            replay = replay_leg(state.copy(), [written.move], self.players, close=False)
+            state, passes = replay.state, passes + sum(replay.passes.values())
+        suspects.append((self.failed, state, passes))
         return suspects if self.failed.move else suspects[-1:]
 
     def _near_moves(self, before: State, written: WrittenMove) -> dict[str, str]:
@@ -132,22 +136,37 @@ class _Search:
             legal = [*legal, RESIGN]
         word = tidy(written.text)
         # One slip leaves the start or the end of a word whole, which rules most moves out cheaply.
-        start, end = word[: len(word) // 2], word[len(word) // 2 + 1 :]
+        start, end = " " + word[: (len(word) + 1) // 2], word[(len(word) + 1) // 2 + 1 :] + " "
         near: dict[str, str] = {}
         for move in legal:
-            for spelling in self.engine.spellings(move, self.record.variant):
-                meant = spelling.lower()
-                if (meant.startswith(start) or meant.endswith(end)) and _one_slip_apart(word, meant):
-                    near.setdefault(move, spelling)
+            spelt = self.spelt.get(move) or self._spell(move)
+            if start in spelt or end in spelt:
+                for index, meant in enumerate(spelt.split()):
+                    if _one_slip_apart(word, meant):
+                        near[move] = self.engine.spellings(move, self.record.variant)[index]
+                        break
         near.pop(written.move or "", None)
         return near
+
+    def _spell(self, move: str) -> str:
+        self.spelt[move] = f" {' '.join(self.engine.spellings(move, self.record.variant)).lower()} "
+        return self.spelt[move]
 
 
 def _one_slip_apart(typed: str, meant: str) -> bool:
     """Whether a character is wrong, missing or extra, or two neighbours have changed places."""
-    same = 0
-    while same < len(typed) and same < len(meant) and typed[same] == meant[same]:
-        same += 1
-    typed, meant = typed[same:], meant[same:]
-    swapped = typed[1::-1] + typed[2:]
-    return meant in (typed[1:], swapped) or meant[1:] in (typed, typed[1:])
+    if len(typed) == len(meant):
+        wrong = sum(map(ne, typed, meant))
+        return wrong <= 1 or (wrong == 2 and meant in _transpositions(typed))
+    shorter, longer = (typed, meant) if len(typed) < len(meant) else (meant, typed)
+    return len(longer) == len(shorter) + 1 and shorter in _omissions(longer)
+
+
+@lru_cache(maxsize=1024)
+def _transpositions(word: str) -> set[str]:
+    return {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
+
+
+@lru_cache(maxsize=1024)
+def _omissions(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(len(word))}
