@@ -1,0 +1,32 @@
+"""Reading events. `overview` loads one in a fixed number of queries, and the rest work from what it loaded."""
+
+from tournaments.selectors.overview import Overview, Place, RoundView, TableView, overview
+from tournaments.selectors.progress import (
+    Cut,
+    cut,
+    draw_job,
+    next_stage,
+    round_field,
+    round_reasons,
+    total_rounds,
+)
+from tournaments.selectors.standings import SeasonStanding, Standing, event_standings, season_standings
+
+__all__ = [
+    "Cut",
+    "Overview",
+    "Place",
+    "RoundView",
+    "SeasonStanding",
+    "Standing",
+    "TableView",
+    "cut",
+    "draw_job",
+    "event_standings",
+    "next_stage",
+    "overview",
+    "round_field",
+    "round_reasons",
+    "season_standings",
+    "total_rounds",
+]

@@ -1,0 +1,217 @@
+"""A whole event in memory."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from games.models import Match, Seat
+from tournaments.models import Apart, Entrant, Entry, Event, Penalty, Round, Table
+from tournaments.pairing import Seating, Wishes
+
+
+@dataclass
+class Place:
+    """An entrant at a table. `seat` counts from 1 among those who play; `rank` and `score` are confirmed."""
+
+    entry: Entry
+    entrant: Entrant
+    seat: int | None = None
+    rank: int | None = None
+    score: Decimal | None = None
+
+
+class Leg(NamedTuple):
+    """Who sits where, in order of play, so the first opens. A game may leave its seats unnamed."""
+
+    number: int
+    seats: list[tuple[str, Entrant]]
+
+
+@dataclass
+class TableView:
+    table: Table
+    places: list[Place] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return str(self.table)
+
+    @property
+    def number(self) -> int:
+        return self.table.number
+
+    @property
+    def match(self) -> Match | None:
+        return self.table.match
+
+    @property
+    def seated(self) -> list[Place]:
+        return [place for place in self.places if place.seat]
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self.match and self.match.is_confirmed)
+
+    @property
+    def is_out(self) -> bool:
+        """Whether the event still waits for this table's result."""
+        return bool(self.match and self.match.state in (Match.State.OPEN, Match.State.REPORTED))
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether nobody has reported on it, so that it can be reseated."""
+        return not self.match or self.match.state == Match.State.OPEN
+
+    @property
+    def legs(self) -> list[Leg]:
+        game = self.match.game if self.match else self.table.event.game
+        engine, seated = game and game.engine, self.seated
+        if not engine or len(seated) not in engine.player_counts:
+            return [Leg(1, [("", place.entrant) for place in seated])]
+        return [
+            Leg(leg, [(seat.place, seated[seat.player - 1].entrant) for seat in engine.seating(len(seated), leg)])
+            for leg in range(1, engine.legs(len(seated)) + 1)
+        ]
+
+
+@dataclass
+class RoundView:
+    round: Round
+    tables: list[TableView] = field(default_factory=list)
+    #: By entrant id. Whoever is not here is absent from the round.
+    entries: dict[str, Entry] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return str(self.round)
+
+    @property
+    def number(self) -> int:
+        return self.round.number
+
+    @property
+    def byes(self) -> list[Entrant]:
+        return [entry.entrant for entry in self.entries.values() if entry.kind == Entry.Kind.BYE]
+
+    @property
+    def tables_out(self) -> list[TableView]:
+        return [table for table in self.tables if table.is_out]
+
+    def seating(self, *, with_forfeits: bool = True) -> Seating:
+        """The round as drawn or, without its forfeits, as played: a walkover then counts as a bye."""
+        numbered = {table.number: table.places if with_forfeits else table.seated for table in self.tables}
+        tables = (numbered.get(number, []) for number in range(1, max(numbered, default=0) + 1))
+        unseated = [Entry.Kind.BYE] if with_forfeits else [Entry.Kind.BYE, Entry.Kind.FORFEIT_WIN]
+        return Seating(
+            tuple(tuple(place.entrant.pk for place in places) for places in tables),
+            tuple(sorted(entrant for entrant, entry in self.entries.items() if entry.kind in unseated)),
+        )
+
+
+@dataclass
+class Overview:
+    event: Event
+    #: By id, in order of entry, with their players loaded.
+    entrants: dict[str, Entrant]
+    #: Those that are published.
+    rounds: list[RoundView]
+    draft: RoundView | None
+    #: An open night's tables.
+    open_tables: list[TableView]
+    penalties: list[Penalty]
+
+    @property
+    def current(self) -> RoundView | None:
+        return self.rounds[-1] if self.rounds else None
+
+    @property
+    def main_rounds(self) -> list[RoundView]:
+        return [each for each in self.rounds if each.round.stage == Round.Stage.MAIN]
+
+    @property
+    def bracket_rounds(self) -> list[RoundView]:
+        """The knockout rounds and the final."""
+        return [each for each in self.rounds if each.round.stage != Round.Stage.MAIN]
+
+    @property
+    def tables(self) -> list[TableView]:
+        return [table for each in self.rounds for table in each.tables] + self.open_tables
+
+    @property
+    def tables_out(self) -> list[TableView]:
+        return [table for table in self.tables if table.is_out]
+
+    @property
+    def present(self) -> list[Entrant]:
+        return self.with_status(Entrant.Status.PRESENT)
+
+    def with_status(self, status: str) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if entrant.status == status]
+
+    def history(self, before: int) -> list[Seating]:
+        """The rounds before this number, as a draw counts them: only a round robin's forfeits are meetings."""
+        with_forfeits = self.event.is_round_robin
+        return [each.seating(with_forfeits=with_forfeits) for each in self.rounds if each.number < before]
+
+    @cached_property
+    def wishes(self) -> Wishes:
+        """Costs one more query."""
+        apart = Apart.objects.filter(first__event=self.event).values_list("first", "second")
+        return Wishes(
+            apart=tuple(sorted(apart)),
+            at_table={pk: entrant.fixed_table for pk, entrant in self.entrants.items() if entrant.fixed_table},
+            first_round="rating" if self.event.first_round == Event.Order.RATING else "random",
+        )
+
+
+def overview(event: Event, *, with_draft: bool = False) -> Overview:
+    """Load an event. Ask for the draft only on an organiser's behalf.
+
+    A round can be published or reseated between two of the queries, so rows whose parent was not loaded are
+    left out. `event.version` is then out of date, and the next poll or the save notices.
+    """
+    entrants = {entrant.pk: entrant for entrant in event.entrants.select_related("player")}
+    wanted = event.rounds.all() if with_draft else event.rounds.exclude(published_at=None)
+    rounds = {round_.pk: RoundView(round_) for round_ in wanted}
+    tables = {}
+    for table in event.tables.select_related("match__game"):
+        if not table.round_id:
+            tables[table.pk] = TableView(table)
+        elif parent := rounds.get(table.round_id):
+            table.round = parent.round
+            tables[table.pk] = TableView(table)
+            parent.tables.append(tables[table.pk])
+    for entry in Entry.objects.filter(entrant__event=event):
+        if entry.entrant_id in entrants:
+            entry.entrant = entrants[entry.entrant_id]
+            if entry.round_id in rounds:
+                rounds[entry.round_id].entries[entry.entrant_id] = entry
+            if entry.table_id in tables:
+                tables[entry.table_id].places.append(Place(entry, entry.entrant))
+    _fill_seats(event, list(tables.values()))
+
+    penalties = [each for each in Penalty.objects.filter(entrant__event=event) if each.entrant_id in entrants]
+    for penalty in penalties:
+        penalty.entrant = entrants[penalty.entrant_id]
+    return Overview(
+        event,
+        entrants,
+        rounds=[each for each in rounds.values() if not each.round.is_draft],
+        draft=next((each for each in rounds.values() if each.round.is_draft), None),
+        open_tables=[each for each in tables.values() if not each.table.round_id],
+        penalties=penalties,
+    )
+
+
+def _fill_seats(event: Event, tables: list[TableView]) -> None:
+    results = defaultdict(list)
+    seats = Seat.objects.filter(match__table__event=event, match__state=Match.State.CONFIRMED)
+    for match_id, rank, score in seats.order_by("position").values_list("match", "rank", "score"):
+        results[match_id].append((rank, score))
+    for table in tables:
+        seated = [place for place in table.places if place.entry.kind == Entry.Kind.SEATED]
+        for seat, place in enumerate(seated, 1):
+            place.seat = seat
+        if table.match and table.has_result:
+            for place, result in zip(seated, results[table.match.pk], strict=False):
+                place.rank, place.score = result

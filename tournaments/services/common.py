@@ -1,0 +1,72 @@
+"""What the services of this app share."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db.models import F, Model
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict, Refusal
+from tournaments.models import Event
+from tournaments.pairing import PairingError
+
+_POINTS = re.compile(r"[-+]?([0-9]{1,6}(/[1-9][0-9]{0,3})?|[0-9]{0,6}\.[0-9]{1,4})")
+
+
+@contextmanager
+def changing(event: Event, actor: Actor, role: Role, *rows: Model, even_if_finished: bool = False) -> Iterator[None]:
+    """`writing` for one event: read it and `rows` again first, and afterwards raise its version."""
+    with writing(actor, role, event.club_id):
+        try:
+            for row in (event, *rows):
+                row.refresh_from_db()
+        except ObjectDoesNotExist:
+            raise Conflict("gone", _("Someone has just changed or removed that. Look again.")) from None
+        if event.is_finished and not even_if_finished:
+            raise Conflict("finished", _("This event is finished. Reopen it first."))
+        yield
+        Event.objects.filter(pk=event.pk).update(version=F("version") + 1)
+        event.version += 1
+
+
+def outdate_draft(event: Event) -> None:
+    """Something that a draw rests on has changed: any draft is stale, and a draw under way starts again."""
+    Event.objects.filter(pk=event.pk).update(draw_version=F("draw_version") + 1)
+    event.draw_version += 1
+
+
+@contextmanager
+def pairing_refusals() -> Iterator[None]:
+    try:
+        yield
+    except PairingError as error:
+        raise Conflict(error.code.replace("_", "-"), error.sentence) from error
+
+
+def checked_points(value: object) -> str:
+    """Points as they are stored: "3", "0.5" or "1/3". A decimal comma and "1½" are read too."""
+    text = str(value).strip().replace(",", ".").replace("−", "-")
+    if mixed := re.fullmatch(r"([0-9]{0,6})([¼½¾⅓⅔])", text):
+        part = Fraction(unicodedata.numeric(mixed[2])).limit_denominator(4)
+        text = str(int(mixed[1] or 0) + part)
+    if not _POINTS.fullmatch(text):
+        message = _("“%(text)s” is not a number of points. Write it like 3, 1.5 or 1/3.")
+        raise Refusal("bad-points", message % {"text": text[:30]})
+    points = Fraction(text)
+    return str(points) if 10_000 % points.denominator else f"{float(points):.4f}".rstrip("0").rstrip(".")
+
+
+def check_fields(row: Model) -> None:
+    """Refuse what the model's own fields do not allow, naming the field."""
+    try:
+        row.clean_fields()
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        label = getattr(row._meta.get_field(name), "verbose_name", name)
+        raise Refusal("bad-" + name.replace("_", "-"), f"{capfirst(label)}: {messages[0]}") from error

@@ -1,0 +1,251 @@
+"""The field: signing up, checking in, coming and going, wishes and penalties."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict, NotAllowed, Refusal
+from clubs.models import Player
+from clubs.services.players import ensure_players
+from tournaments.models import Apart, Entrant, Event, Penalty
+from tournaments.pairing import MAX_PLAYERS, MAX_ROUNDS
+from tournaments.services.common import changing, check_fields, checked_points, outdate_draft
+
+Status = Entrant.Status
+
+
+def enter_players(
+    event: Event, players: Sequence[Player], *, actor: Actor, checked_in: bool = True
+) -> list[Entrant]:
+    """Enter each player, at any time, and return their entrants. Those over the cap go on the waiting list.
+
+    Someone who had withdrawn comes back, and with `checked_in` someone who was expected has arrived.
+    """
+    with changing(event, actor, Role.SCORER):
+        return _enter(event, players, actor, checked_in)
+
+
+def enter_names(event: Event, names: Iterable[str], *, actor: Actor, checked_in: bool = True) -> list[Entrant]:
+    """As `enter_players`, adding to the club those whom it lacks."""
+    with writing(actor, Role.SCORER, event.club_id):
+        return enter_players(event, ensure_players(names, actor=actor), actor=actor, checked_in=checked_in)
+
+
+def sign_up(event: Event, secret: str, name: str = "", *, actor: Actor) -> Entrant:
+    """Enter by the event's link: under `name`, or without one as the actor's own player.
+
+    The link proves nothing about who holds it, so it changes no entry that exists and signs no phone in.
+    """
+    with changing(event, actor, Role.VISITOR):
+        if not event.signup_open or not constant_time_compare(secret, event.signup_secret):
+            raise NotAllowed("signup-closed", _("Sign-up for this event is closed."))
+        if actor.player and not name:
+            return _enter(event, [actor.player], actor, checked_in=False)[0]
+        [player] = ensure_players([name], actor=Actor.system(actor.club))
+        entrant = event.entrants.filter(player=player).first()
+        return entrant or _enter(event, [player], actor, checked_in=False)[0]
+
+
+def join(event: Event, *, actor: Actor) -> Entrant:
+    """A player enters from their own phone, and is checked in too if check-in is open."""
+    with changing(event, actor, Role.PLAYER):
+        if not actor.player:
+            raise NotAllowed("no-player", _("Open your private link first."))
+        may_enter = event.signup_open or (event.is_open_night and event.check_in_open)
+        if not may_enter and not (event.check_in_open and event.entrants.filter(player=actor.player).exists()):
+            raise NotAllowed("signup-closed", _("Ask at the desk to join this event."))
+        return _enter(event, [actor.player], actor, checked_in=event.check_in_open)[0]
+
+
+def check_in(entrant: Entrant, *, actor: Actor) -> None:
+    """Also brings back one who withdrew. A scorer can admit someone from the waiting list, over the cap."""
+    event = entrant.event
+    with changing(event, actor, Role.PLAYER, entrant):
+        if actor.is_scorer:
+            _change(event, entrant, actor, status=Status.PRESENT)
+            return
+        _require_self(entrant, actor)
+        if not event.check_in_open:
+            raise NotAllowed("check-in-closed", _("Check-in is closed. Ask at the desk."))
+        if entrant.status == Status.WAITING:
+            raise Conflict("waiting", _("You are on the waiting list. Ask at the desk."))
+        entrant.status = _enter(event, [entrant.player], actor, checked_in=True)[0].status
+
+
+def check_out(entrant: Entrant, *, actor: Actor) -> None:
+    """Undo a check-in. They keep their place, and are not drawn."""
+    event = entrant.event
+    with changing(event, actor, Role.SCORER, entrant):
+        if entrant.status == Status.PRESENT:
+            _change(event, entrant, actor, status=Status.EXPECTED)
+
+
+def check_in_all(event: Event, *, actor: Actor) -> None:
+    with changing(event, actor, Role.SCORER):
+        expected = event.entrants.filter(status=Status.EXPECTED).select_related("player")
+        _enter(event, [entrant.player for entrant in expected], actor, checked_in=True)
+
+
+def open_check_in(event: Event, *, actor: Actor, afresh: bool = False) -> None:
+    """Let players check in from their phones until the next round is published.
+
+    With `afresh`, those who are present must check in again, as after a break.
+    """
+    with changing(event, actor, Role.ORGANISER):
+        if afresh and event.entrants.filter(status=Status.PRESENT).update(status=Status.EXPECTED):
+            outdate_draft(event)
+        event.check_in_open = True
+        event.save(update_fields=["check_in_open"])
+        audit.log(actor, "check-in.opened", event, after={"afresh": afresh})
+
+
+def close_check_in(event: Event, *, actor: Actor) -> None:
+    with changing(event, actor, Role.ORGANISER):
+        audit.save_changes(actor, "check-in.closed", event, {"check_in_open": False})
+
+
+def withdraw(entrant: Entrant, *, actor: Actor) -> None:
+    """Leave the rounds to come. A table already published stays, until it is played or forfeited."""
+    event = entrant.event
+    with changing(event, actor, Role.PLAYER, entrant):
+        _require_self(entrant, actor)
+        _change(event, entrant, actor, status=Status.WITHDRAWN)
+        fill_from_waiting_list(event)
+
+
+def remove_entrant(entrant: Entrant, *, actor: Actor) -> None:
+    """For someone entered by mistake."""
+    event = entrant.event
+    with changing(event, actor, Role.ORGANISER, entrant):
+        in_draft = entrant.entries.filter(round__isnull=False, round__published_at=None).exists()
+        if entrant.entries.count() > in_draft:
+            message = _("%(name)s has been in a round, so can be withdrawn but not removed.")
+            raise Conflict("has-played", message % {"name": entrant})
+        if in_draft:
+            event.rounds.filter(published_at=None).delete()
+        if entrant.status == Status.PRESENT:
+            outdate_draft(event)
+        audit.log(actor, "entrant.removed", event, before={"player": entrant.player_id})
+        entrant.delete()
+        fill_from_waiting_list(event)
+
+
+def skip_round(entrant: Entrant, number: int, *, actor: Actor, skip: bool = True) -> None:
+    """Sit out a round that is not yet published, or stop doing so."""
+    event = entrant.event
+    with changing(event, actor, Role.PLAYER, entrant):
+        _require_self(entrant, actor)
+        if not event.rounds.exclude(published_at=None).count() < number <= MAX_ROUNDS:
+            raise Conflict("bad-round", _("Only a round that is still to come can be sat out."))
+        skips = {*entrant.skips, number} if skip else set(entrant.skips) - {number}
+        _change(event, entrant, actor, skips=sorted(skips))
+
+
+def decline_final(entrant: Entrant, *, actor: Actor, declined: bool = True) -> None:
+    """The next player takes the place when the final is drawn again."""
+    event = entrant.event
+    with changing(event, actor, Role.PLAYER, entrant):
+        _require_self(entrant, actor)
+        if event.rounds.exclude(published_at=None).exclude(stage="main").exists():
+            raise Conflict("final-begun", _("The final is published. Take it back first, or record a forfeit."))
+        _change(event, entrant, actor, declined_final=declined)
+
+
+def keep_at_table(entrant: Entrant, number: int | None, *, actor: Actor) -> None:
+    event = entrant.event
+    with changing(event, actor, Role.ORGANISER, entrant):
+        if number is not None and not 1 <= number <= MAX_PLAYERS // 2:
+            raise Refusal("bad-table", _("There is no table %(number)d.") % {"number": number})
+        _change(event, entrant, actor, fixed_table=number)
+
+
+def keep_apart(one: Entrant, other: Entrant, *, actor: Actor, apart: bool = True) -> None:
+    event = one.event
+    with changing(event, actor, Role.ORGANISER, one, other):
+        if one == other or one.event_id != other.event_id:
+            raise Refusal("bad-wish", _("Choose two different entrants of this event."))
+        pair = dict(zip(("first", "second"), sorted([one, other], key=lambda each: each.pk), strict=True))
+        changed = Apart.objects.get_or_create(**pair)[1] if apart else Apart.objects.filter(**pair).delete()[0]
+        if changed:
+            outdate_draft(event)
+            players = {"players": [one.player_id, other.player_id]}
+            audit.log(actor, "wish.added" if apart else "wish.removed", event, after=players)
+
+
+def give_penalty(entrant: Entrant, points: object, reason: str = "", *, actor: Actor) -> Penalty:
+    """Take points off in the current round. A negative number gives them."""
+    event = entrant.event
+    with changing(event, actor, Role.ORGANISER, entrant, even_if_finished=True):
+        current = event.rounds.exclude(published_at=None).last()
+        penalty = Penalty(entrant=entrant, round=current, points=checked_points(points), reason=reason)
+        check_fields(penalty)
+        penalty.save()
+        outdate_draft(event)
+        audit.log(actor, "penalty.given", entrant, after={"points": penalty.points})
+    return penalty
+
+
+def lift_penalty(penalty: Penalty, *, actor: Actor) -> None:
+    event = penalty.entrant.event
+    with changing(event, actor, Role.ORGANISER, penalty, even_if_finished=True):
+        audit.log(actor, "penalty.lifted", penalty.entrant, before={"points": penalty.points})
+        penalty.delete()
+        outdate_draft(event)
+
+
+def fill_from_waiting_list(event: Event) -> None:
+    """Give free places to those who have waited longest. Call this inside `changing`."""
+    waiting = event.entrants.filter(status=Status.WAITING).values_list("pk", flat=True)
+    Entrant.objects.filter(pk__in=list(waiting[: _free_places(event)])).update(status=Status.EXPECTED)
+
+
+def _free_places(event: Event) -> int:
+    taken = event.entrants.filter(status__in=[Status.EXPECTED, Status.PRESENT]).count()
+    return max(0, (event.capacity or MAX_PLAYERS) - taken)
+
+
+def _enter(event: Event, players: Sequence[Player], actor: Actor, checked_in: bool) -> list[Entrant]:
+    entrants = {entrant.player_id: entrant for entrant in event.entrants.all()}
+    free, now = _free_places(event), timezone.now()
+    admitted = Status.PRESENT if checked_in else Status.EXPECTED
+    changed = []
+    for order, player in enumerate(dict.fromkeys(players)):
+        if player.club_id != event.club_id or player.erased or player.merged_into_id:
+            raise Refusal("no-player", _("That is not a player of this club."))
+        entrant = entrants.setdefault(player.pk, Entrant(event=event, player=player, status=Status.WITHDRAWN))
+        if entrant.status == Status.WITHDRAWN:
+            entrant.status, free = (admitted, free - 1) if free else (Status.WAITING, 0)
+            entrant.entered_at = now + timedelta(microseconds=order)
+        elif entrant.status == Status.EXPECTED and checked_in:
+            entrant.status = Status.PRESENT
+        else:
+            continue
+        changed.append(entrant)
+    if len(entrants) > 2 * MAX_PLAYERS:
+        raise Conflict("event-full", _("This event and its waiting list are full."))
+    if changed:
+        Entrant.objects.bulk_create(
+            changed, update_conflicts=True, unique_fields=["id"], update_fields=["status", "entered_at"]
+        )
+        audit.log(actor, "entrant.entered", event, after={e.player_id: e.status for e in changed})
+    if any(entrant.status == Status.PRESENT for entrant in changed):
+        outdate_draft(event)
+    return [entrants[player.pk] for player in players]
+
+
+def _change(event: Event, entrant: Entrant, actor: Actor, **changes: Any) -> None:
+    was_present = entrant.status == Status.PRESENT
+    changed = audit.save_changes(actor, "entrant.changed", entrant, changes)
+    if changed and (was_present or entrant.status == Status.PRESENT):
+        outdate_draft(event)
+
+
+def _require_self(entrant: Entrant, actor: Actor) -> None:
+    if not actor.is_scorer and not (actor.player and actor.player.pk == entrant.player_id):
+        raise NotAllowed("not-yours", _("Only that player, or a scorer, can do that."))

@@ -1,0 +1,204 @@
+"""A round's life: drawn by a job as a draft, adjusted, published, timed, perhaps taken back."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs import audit, jobs
+from clubs.access import Actor, Role
+from clubs.errors import Conflict, Refusal
+from clubs.models import Job
+from games.models import Match
+from ratings.selectors import current_ratings
+from tournaments import drawing, selectors
+from tournaments.models import Entrant, Entry, Event, Round
+from tournaments.models.event import new_seed
+from tournaments.selectors.progress import DRAW_JOB
+from tournaments.services.common import changing, outdate_draft, pairing_refusals
+from tournaments.services.seating import start_matches, stop_matches, write_seating
+
+CLOCK_ACTIONS = ("start", "pause", "add", "reset")
+
+
+def request_draw(event: Event, *, actor: Actor, again: bool = False) -> Job:
+    """Have the next round drawn as a draft. A stale draft is replaced, and with `again` a sound one too."""
+    with changing(event, actor, Role.ORGANISER):
+        drawing.check_drawable(selectors.overview(event))
+        if again:
+            event.seed = new_seed()
+            event.save(update_fields=["seed"])
+            outdate_draft(event)
+        return jobs.enqueue(DRAW_JOB, event.club_id, key=event.pk, event=event.pk)
+
+
+def draw_when_ready(event: Event) -> None:
+    """Draw unasked once a round is complete. Call this in the transaction that may have completed it."""
+    unfinished = event.tables.filter(match__state__in=[Match.State.OPEN, Match.State.REPORTED])
+    if event.is_finished or unfinished.exists() or not (last := event.rounds.last()) or last.is_draft:
+        return
+    with suppress(Refusal):  # the desk says why, and offers what can be done
+        drawing.check_drawable(selectors.overview(event))
+        jobs.enqueue(DRAW_JOB, event.club_id, key=event.pk, event=event.pk)
+
+
+@jobs.handler(DRAW_JOB, queue=jobs.DRAWS)
+def _draw(job: Job) -> jobs.Again | dict[str, str] | None:
+    event = Event.objects.select_related("club", "game").filter(pk=job.payload["event"]).first()
+    if not event or event.is_finished:
+        return None
+    loaded_version = event.draw_version
+    state = selectors.overview(event, with_draft=True)
+    if state.draft and not state.draft.round.is_stale:
+        return {"round": state.draft.round.pk}
+    if state.tables_out:  # someone has published meanwhile
+        return None
+    drawing.check_drawable(state)
+    rated = _take_ratings(state)
+    with pairing_refusals():
+        drawn = drawing.draw(state)
+
+    actor = Actor.system(event.club)
+    with changing(event, actor, Role.ORGANISER, even_if_finished=True):
+        if event.draw_version != loaded_version:
+            return jobs.Again()
+        Entrant.objects.bulk_update(rated, ["rating"])
+        event.rounds.filter(published_at=None).delete()
+        round_ = event.rounds.create(
+            number=len(state.rounds) + 1,
+            draw_version=loaded_version,
+            stage=drawn.stage,
+            seeds=list(drawn.seeds),
+            plan=drawn.plan,
+            plan_key=drawn.plan_key,
+            replanned=drawn.replanned,
+        )
+        write_seating(round_, dict(enumerate(drawn.seating.tables, 1)), drawn.seating.byes)
+        audit.log(actor, "round.drawn", event, after={"round": round_.number})
+    return {"round": round_.pk}
+
+
+def _take_ratings(state: selectors.Overview) -> list[Entrant]:
+    """Give a rating to those who have yet to play, so that the event's own results never move a seed."""
+    assert state.event.game
+    drawn = {pk for each in state.rounds for pk in each.entries}
+    newcomers = [entrant for entrant in state.present if entrant.pk not in drawn]
+    ratings: Mapping[str, float] = current_ratings(state.event.game) if newcomers else {}
+    for entrant in newcomers:
+        entrant.rating = ratings.get(entrant.player_id)
+    return newcomers
+
+
+def swap_players(round_: Round, one: Entrant, other: Entrant, *, actor: Actor) -> None:
+    """Exchange two entrants' seats, or a seat and a bye, in a draft."""
+    event = round_.event
+    with changing(event, actor, Role.ORGANISER, round_):
+        if not round_.is_draft:
+            raise Conflict("published", _("This round is published. Take it back, or reseat its tables."))
+        entries = list(round_.entries.filter(entrant__in=[one, other]))
+        if len(entries) != 2:
+            raise Refusal("bad-swap", _("Choose two different players of this round to swap."))
+        round_.entries.filter(entrant__in=[one, other]).delete()
+        entries[0].entrant_id, entries[1].entrant_id = entries[1].entrant_id, entries[0].entrant_id
+        Entry.objects.bulk_create(entries)
+        audit.log(actor, "round.swapped", event, after={"players": [one.player_id, other.player_id]})
+
+
+def publish_round(round_: Round, *, actor: Actor, even_if_stale: bool = False) -> None:
+    """Show a draft's tables to the players, and open their matches. Publishing twice changes nothing.
+
+    A stale draft is refused, unless `even_if_stale` and it still seats exactly those who are here.
+    """
+    event = round_.event
+    with changing(event, actor, Role.ORGANISER, round_):
+        if not round_.is_draft:
+            return
+        if round_.is_stale and not (even_if_stale and still_fits(selectors.overview(event, with_draft=True))):
+            raise Conflict("stale", _("The field or the results have changed since this draw. Draw it again."))
+        round_.published_at = timezone.now()
+        round_.save(update_fields=["published_at"])
+        event.check_in_open = False
+        event.save(update_fields=["check_in_open"])
+        start_matches(event, list(round_.tables.all()), actor)
+        outdate_draft(event)
+        audit.log(actor, "round.published", event, after={"round": round_.number})
+        draw_when_ready(event)
+
+
+def still_fits(state: selectors.Overview) -> bool:
+    """Whether a stale draft could be played as it is."""
+    draft = state.draft
+    return bool(
+        draft
+        and draft.round.stage == Round.Stage.MAIN
+        and not state.tables_out
+        and set(draft.entries) == {entrant.pk for entrant in selectors.round_field(state, draft.number)}
+        and all(drawing.can_play(state.event, len(table.places)) for table in draft.tables)
+    )
+
+
+def take_back_round(round_: Round, *, actor: Actor) -> None:
+    """Make the latest round a draft again, while nobody has reported on it."""
+    event = round_.event
+    with changing(event, actor, Role.ORGANISER, round_):
+        if round_.is_draft:
+            return
+        require_latest(round_)
+        if table := round_.tables.filter(match__state__in=[Match.State.REPORTED, Match.State.CONFIRMED]).first():
+            message = _("%(table)s has reported a result, so the round cannot be taken back.")
+            raise Conflict("has-result", message % {"table": table})
+        event.rounds.filter(published_at=None).delete()
+        stop_matches(list(round_.tables.all()), actor)
+        round_.tables.update(deal={}, extra_minutes=0)
+        round_.entries.exclude(table=None).update(kind=Entry.Kind.SEATED, left=False)
+        round_.entries.filter(table=None).exclude(kind=Entry.Kind.BYE).delete()
+        # Publishing raised the version by one, so the draft is stale only if something else has changed.
+        unchanged = event.draw_version == round_.draw_version + 1
+        outdate_draft(event)
+        round_.draw_version = event.draw_version if unchanged else 0
+        round_.published_at = round_.clock_ends_at = round_.clock_paused_at = None
+        round_.save()
+        audit.log(actor, "round.taken-back", event, before={"round": round_.number})
+
+
+def require_latest(round_: Round) -> None:
+    if round_.is_draft:
+        raise Conflict("draft", _("This round is not published yet."))
+    if Round.objects.published().filter(event=round_.event_id, number__gt=round_.number).exists():
+        raise Conflict("old-round", _("A later round has been published, so this one stays as it was played."))
+
+
+def set_clock(round_: Round, action: str, minutes: int | None = None, *, actor: Actor) -> None:
+    """One of `CLOCK_ACTIONS`. "start" resumes a paused clock, or runs for `minutes` or the event's own."""
+    event = round_.event
+    with changing(event, actor, Role.SCORER, round_):
+        require_latest(round_)
+        before, now = round_.seconds_left, timezone.now()
+        ends_at, paused_at = round_.clock_ends_at, round_.clock_paused_at
+        if action == "start":
+            if not ends_at:
+                ends_at = now + checked_minutes(minutes or event.round_minutes)
+            elif paused_at:
+                ends_at, paused_at = ends_at + (now - paused_at), None
+        elif action == "reset":
+            ends_at = paused_at = None
+        elif action not in CLOCK_ACTIONS:
+            raise Refusal("bad-action", _("The clock can: %(known)s.") % {"known": ", ".join(CLOCK_ACTIONS)})
+        elif not ends_at:
+            raise Conflict("no-clock", _("The clock has not been started."))
+        elif action == "pause":
+            paused_at = paused_at or now
+        else:
+            ends_at += checked_minutes(minutes)
+        round_.clock_ends_at, round_.clock_paused_at = ends_at, paused_at
+        round_.save(update_fields=["clock_ends_at", "clock_paused_at"])
+        after = {"seconds left": round_.seconds_left, "action": action}
+        audit.log(actor, "clock.changed", event, before={"seconds left": before}, after=after)
+
+
+def checked_minutes(minutes: int | None) -> timedelta:
+    if not minutes or not 1 <= minutes <= 1440:
+        raise Refusal("bad-minutes", _("Give a number of minutes from 1 to 1,440."))
+    return timedelta(minutes=minutes)

@@ -1,0 +1,219 @@
+"""What happens at a table: forfeits, leaving, time, results from the desk, and an open night's tables."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, Max
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict, Refusal
+from clubs.models import Player
+from games.models import Game, Match, Report
+from games.results import Result, agree, ranked
+from games.services.catalogue import checked_variant
+from games.services.matches import Lineup
+from games.services.records import submit_record
+from games.services.reports import confirm_report, report_result
+from tournaments.models import Entrant, Entry, Event, Table
+from tournaments.services.common import changing, outdate_draft
+from tournaments.services.entrants import check_in, check_out
+from tournaments.services.rounds import checked_minutes, draw_when_ready, require_latest
+from tournaments.services.seating import new_deal, open_event_matches, start_matches, stop_matches
+
+Kind = Entry.Kind
+
+
+def forfeit(entry: Entry, *, actor: Actor, no_show: bool = False) -> None:
+    """The entrant loses unplayed. The others play on at a smaller table or, if too few are left, win.
+
+    A no-show is also checked out, and so not drawn again until they check in.
+    """
+    event = entry.entrant.event
+    with changing(event, actor, Role.SCORER, entry):
+        if entry.kind not in (Kind.NO_SHOW, Kind.FORFEIT_LOSS):
+            _change_lineup(event, entry, Kind.NO_SHOW if no_show else Kind.FORFEIT_LOSS, actor)
+            if no_show:
+                check_out(entry.entrant, actor=actor)
+            draw_when_ready(event)
+
+
+def undo_forfeit(entry: Entry, *, actor: Actor) -> None:
+    """Put the entrant back at their table, while it has no result."""
+    event = entry.entrant.event
+    with changing(event, actor, Role.SCORER, entry):
+        if entry.kind in (Kind.NO_SHOW, Kind.FORFEIT_LOSS):
+            if entry.kind == Kind.NO_SHOW:
+                check_in(entry.entrant, actor=actor)
+            _change_lineup(event, entry, Kind.SEATED, actor)
+            event.rounds.filter(published_at=None).delete()
+            draw_when_ready(event)
+
+
+def leave_match(entry: Entry, *, actor: Actor, left: bool = True) -> None:
+    """Someone who leaves in mid-match places last, whatever is reported. The last one left has won."""
+    with changing(entry.entrant.event, actor, Role.SCORER, entry):
+        if entry.kind != Kind.SEATED or not entry.table or not (match := entry.table.match):
+            raise Conflict("not-playing", _("%(name)s is not in a match.") % {"name": entry.entrant})
+        audit.save_changes(actor, "entry.changed", entry, {"left": left})
+        gone = _who_left(entry.table)
+        if match.is_confirmed:
+            _place_leavers_last(entry.table, match)
+        elif gone.count(False) == 1:
+            results = [Result(2 if has_left else 1) for has_left in gone]
+            report_result(match, results, actor=actor, reason=_("A player left in mid-match."))
+
+
+def extend_table(table: Table, minutes: int, *, actor: Actor) -> None:
+    """Give one table more time than the round's clock."""
+    event = table.event
+    with changing(event, actor, Role.SCORER, table):
+        total = table.extra_minutes + minutes
+        checked_minutes(minutes)
+        checked_minutes(total)
+        before = {"table": table.number, "extra minutes": table.extra_minutes}
+        table.extra_minutes = total
+        table.save(update_fields=["extra_minutes"])
+        audit.log(actor, "table.extended", event, before=before, after={**before, "extra minutes": total})
+
+
+def adjudicate(table: Table, results: Sequence[Result], reason: str, *, actor: Actor, record: str = "") -> None:
+    """Decide an unfinished match. Its partial record, given here or submitted before, stays with it."""
+    with changing(table.event, actor, Role.ORGANISER, table, even_if_finished=True):
+        match = _match_of(table)
+        if not reason.strip():
+            raise Refusal("no-reason", _("Give the reason for the adjudication."))
+        if record.strip() and not match.records.filter(text=record).exists():
+            submit_record(record, actor=actor, match=match)
+        report_result(match, results, actor=actor, reason=reason.strip())
+
+
+def enter_result(match: Match, results: Sequence[Result], *, actor: Actor) -> None:
+    """A scorer types a table's result. Unlike a correction, it never overrules one confirmed meanwhile."""
+    with writing(actor, Role.SCORER, match.club_id):
+        if Match.objects.confirmed().filter(pk=match.pk).exists():
+            confirmed = [Result(*seat) for seat in match.seats.values_list("rank", "score")]
+            if not agree(ranked(results, match.game.scoring), confirmed):
+                raise Conflict("has-result", _("The players have confirmed another result meanwhile."))
+        else:
+            report_result(match, results, actor=actor)
+
+
+def confirm_undisputed(event: Event, *, actor: Actor) -> int:
+    """Confirm every report that nobody has contradicted, and return how many."""
+    with writing(actor, Role.SCORER, event.club_id):
+        reports = Report.objects.filter(
+            match__table__event=event,
+            match__state=Match.State.REPORTED,
+            match__disputed=False,
+            state=Report.State.PENDING,
+        )
+        pending = list(reports.select_related("match"))
+        for report in pending:
+            confirm_report(report, actor=actor)
+    return len(pending)
+
+
+def start_table(event: Event, game: Game, players: Sequence[Player], *, actor: Actor, variant: str = "") -> Table:
+    """On an open night, those present sit down to a game, in order of play. A player must be one of them."""
+    with changing(event, actor, Role.PLAYER):
+        if not event.is_open_night:
+            raise Conflict("has-rounds", _("In this event the draw makes the tables."))
+        if len(players) < 2:
+            raise Refusal("too-few-players", _("A table needs at least two players."))
+        present = event.entrants.filter(status=Entrant.Status.PRESENT, player__in=players)
+        entrants = {entrant.player_id: entrant for entrant in present}
+        if away := next((player for player in players if player.pk not in entrants), None):
+            name = away if away.club_id == event.club_id else _("Someone")
+            raise Conflict("not-present", _("%(name)s is not checked in.") % {"name": name})
+        playing = Entry.objects.filter(entrant__in=present, left=False, table__match__state=Match.State.OPEN)
+        if busy := playing.first():
+            message = _("%(name)s is still playing: %(table)s has no result yet.")
+            raise Conflict("still-playing", message % {"name": busy.entrant, "table": busy.table})
+        variant = checked_variant(game, variant)
+        deal = new_deal(game, variant)
+        [match] = open_event_matches(event, game, variant, [Lineup(players, deal=deal)], actor)
+        number = (event.tables.aggregate(last=Max("number"))["last"] or 0) + 1
+        table = event.tables.create(number=number, match=match, deal=deal)
+        Entry.objects.bulk_create(
+            Entry(table=table, entrant=entrants[player.pk], position=position)
+            for position, player in enumerate(players)
+        )
+        audit.log(actor, "table.started", event, after={"table": number, "players": [p.pk for p in players]})
+    return table
+
+
+def cancel_table(table: Table, *, actor: Actor) -> None:
+    """Remove an open night's table that has no result. Its own players may, until someone reports."""
+    event = table.event
+    with changing(event, actor, Role.PLAYER, table):
+        if table.round_id:
+            raise Conflict("has-rounds", _("In this event the draw makes the tables."))
+        if not table.match or table.match.state != Match.State.OPEN:
+            actor.require(Role.SCORER)
+        stop_matches([table], actor)
+        audit.log(actor, "table.cancelled", event, before={"table": table.number})
+        table.delete()
+
+
+def note_match_change(match: Match, **signal_arguments: Any) -> None:
+    """Hears of every change to a match, inside the transaction that makes it."""
+    table = Table.objects.select_related("event").filter(match=match).first()
+    if not table:
+        return
+    Event.objects.filter(pk=table.event_id).update(version=F("version") + 1)
+    if match.is_confirmed and _place_leavers_last(table, match):
+        return  # that correction has been announced in its turn
+    seen = "void" if match.state == Match.State.VOID else ""
+    if match.is_confirmed:
+        seen = str(list(match.seats.values_list("rank", "score")))
+    if seen != table.seen_result:
+        Table.objects.filter(pk=table.pk).update(seen_result=seen)
+        outdate_draft(table.event)
+        draw_when_ready(table.event)
+
+
+def note_player_change(instance: Player, created: bool, raw: bool, **signal_arguments: Any) -> None:
+    """A new name, a merge or an erasure must reach the pages that poll."""
+    if not created and not raw:
+        events = Event.objects.filter(entrants__player=instance.merged_into_id or instance.pk)
+        events.update(version=F("version") + 1)
+
+
+def _change_lineup(event: Event, entry: Entry, kind: str, actor: Actor) -> None:
+    table = entry.table
+    if not table or not entry.round:
+        raise Conflict("no-table", _("%(name)s has no table in a round.") % {"name": entry.entrant})
+    require_latest(entry.round)
+    if table.match and table.match.is_confirmed:
+        raise Conflict("has-result", _("%(table)s has a result. Void its match first.") % {"table": table})
+    stop_matches([table], actor)
+    audit.save_changes(actor, "entry.changed", entry, {"kind": kind, "left": False})
+    table.entries.filter(kind=Kind.FORFEIT_WIN).update(kind=Kind.SEATED)
+    start_matches(event, [table], actor)
+    outdate_draft(event)
+
+
+def _match_of(table: Table) -> Match:
+    if not table.match:
+        raise Conflict("no-match", _("%(table)s has no match to decide.") % {"table": table})
+    return table.match
+
+
+def _who_left(table: Table) -> list[bool]:
+    return list(table.entries.filter(kind=Kind.SEATED).values_list("left", flat=True))
+
+
+def _place_leavers_last(table: Table, match: Match) -> bool:
+    """Returns whether the result had to be corrected."""
+    if not any(gone := _who_left(table)):
+        return False
+    seats = list(match.seats.all())
+    keys = [(has_left, 0 if has_left else seat.rank or 0) for has_left, seat in zip(gone, seats, strict=True)]
+    results = [Result(sorted(keys).index(key) + 1, seat.score) for key, seat in zip(keys, seats, strict=True)]
+    if [result.rank for result in results] == [seat.rank for seat in seats]:
+        return False
+    reason = match.note or _("A player left in mid-match, and places last.")
+    report_result(match, results, actor=Actor.system(match.club), reason=reason)
+    return True
