@@ -43,7 +43,9 @@ def check_drawable(state: Overview) -> None:
             raise Conflict("no-players", _("Everyone has withdrawn, so there is nobody to draw."))
         raise Conflict("no-players", _("Nobody is checked in for this round, so there is nobody to draw."))
     if not stage:
-        raise Conflict("no-rounds-left", _("Every round has been played. Plan more rounds, or finish the event."))
+        raise Conflict(
+            "no-rounds-left", _("Every round has been played. Plan more rounds, or finish the event.")
+        )
     if not state.bracket_rounds and players < (fewest := min(event.table_sizes)):
         message = _("A table needs at least %(fewest)d players, and this round has only %(players)d.")
         raise Conflict("too-few-players", message % {"fewest": fewest, "players": players})
@@ -68,7 +70,9 @@ def draw(state: Overview) -> Draw:
     )
 
 
-def reseat(state: Overview, round_: RoundView, numbers: Collection[int], moving: Sequence[Entrant]) -> Seating:
+def reseat(
+    state: Overview, round_: RoundView, numbers: Collection[int], moving: Sequence[Entrant]
+) -> Seating:
     """The round with `moving` seated afresh at these tables, and at further ones if need be."""
     staying = [p.entrant for table in round_.tables if table.number not in numbers for p in table.seated]
     played = round_.seating(with_forfeits=False)
@@ -143,9 +147,13 @@ def _bracket_round(state: Overview, number: int) -> Draw:
     seeds = earlier[0].round.seeds if earlier else _seeds(state, available)
     best_first = event.final_seating == Event.FinalSeating.BEST_FIRST
     if not earlier and len(seeds) <= max(event.table_sizes):
-        return _playable(event, Draw(pairing.seat_final(seeds, best_first=best_first), Round.Stage.FINAL, seeds))
+        return _playable(
+            event, Draw(pairing.seat_final(seeds, best_first=best_first), Round.Stage.FINAL, seeds)
+        )
     results = [
-        Seating(tuple(tuple(advancing_order(state, each, table)) for table in each.tables), each.seating().byes)
+        Seating(
+            tuple(tuple(advancing_order(state, each, table)) for table in each.tables), each.seating().byes
+        )
         for each in earlier
     ]
     seating = pairing.draw_knockout(

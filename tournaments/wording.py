@@ -21,7 +21,9 @@ class TieBreakWords(NamedTuple):
 
 TIEBREAKS = {
     TieBreak.HEAD_TO_HEAD: TieBreakWords(
-        _("Head-to-head"), _("H2H"), _("Who finished ahead when the tied players shared a table, if all have met.")
+        _("Head-to-head"),
+        _("H2H"),
+        _("Who finished ahead when the tied players shared a table, if all have met."),
     ),
     TieBreak.WINS: TieBreakWords(_("Wins"), _("Wins"), _("First places; two who share first get half each.")),
     TieBreak.SCORE: TieBreakWords(_("Total score"), _("Score"), _("The sum of the game's own scores.")),
@@ -33,9 +35,13 @@ TIEBREAKS = {
     TieBreak.BUCHHOLZ: TieBreakWords(
         _("Buchholz"), _("BH"), _("The average points of each round's tablemates, added up.")
     ),
-    TieBreak.BUCHHOLZ_CUT_1: TieBreakWords(_("Buchholz cut 1"), _("BH-C1"), _("Buchholz less its weakest round.")),
+    TieBreak.BUCHHOLZ_CUT_1: TieBreakWords(
+        _("Buchholz cut 1"), _("BH-C1"), _("Buchholz less its weakest round.")
+    ),
     TieBreak.SONNEBORN_BERGER: TieBreakWords(
-        _("Sonneborn-Berger"), _("SB"), _("Buchholz, counting only tablemates who were beaten, and ties half.")
+        _("Sonneborn-Berger"),
+        _("SB"),
+        _("Buchholz, counting only tablemates who were beaten, and ties half."),
     ),
 }
 
@@ -78,7 +84,9 @@ def separation(why: Separation) -> str:
     figures = {"above": above, "below": below}
     match why.criterion:
         case "reached":
-            return gettext("Went further in the knockout.") if why.below else gettext("Qualified for the final.")
+            return (
+                gettext("Went further in the knockout.") if why.below else gettext("Qualified for the final.")
+            )
         case "place":
             return gettext("Placed higher at their last table.")
         case "points":

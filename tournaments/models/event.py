@@ -61,11 +61,16 @@ class Event(RandomIdModel):
     first_round = models.CharField(_("first round"), max_length=10, choices=Order, default=Order.RANDOM)
     same_deal = models.BooleanField(_("the same deal at every table"), default=False)
     round_minutes = models.PositiveSmallIntegerField(
-        _("minutes a round"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(1440)]
+        _("minutes a round"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(1440)],
     )
 
     # 0 for no final. More finalists than one table holds play a knockout.
-    finalists = models.PositiveSmallIntegerField(_("finalists"), default=0, validators=[MaxValueValidator(256)])
+    finalists = models.PositiveSmallIntegerField(
+        _("finalists"), default=0, validators=[MaxValueValidator(256)]
+    )
     advance = models.PositiveSmallIntegerField(
         _("players who go on from each knockout table"), default=1, validators=[MinValueValidator(1)]
     )
@@ -73,9 +78,13 @@ class Event(RandomIdModel):
     final_seating = models.CharField(
         _("seats in the final"), max_length=10, choices=FinalSeating, default=FinalSeating.BEST_FIRST
     )
-    cut_tie = models.CharField(_("a tie at the cut breaks"), max_length=10, choices=Order, default=Order.RANDOM)
+    cut_tie = models.CharField(
+        _("a tie at the cut breaks"), max_length=10, choices=Order, default=Order.RANDOM
+    )
 
-    points_by_place = models.JSONField(_("points by place"), default=dict, blank=True)  # {"3": ["3", "1", "0"]}
+    points_by_place = models.JSONField(
+        _("points by place"), default=dict, blank=True
+    )  # {"3": ["3", "1", "0"]}
     score_as_points = models.BooleanField(_("game score as points"), default=False)
     bye_points = models.CharField(_("points for a bye"), max_length=20, blank=True)
     absence_points = models.CharField(_("points for an absence"), max_length=20, default="0")
@@ -86,13 +95,18 @@ class Event(RandomIdModel):
     signup_open = models.BooleanField(_("players may sign up by a link"), default=False)
     signup_secret = models.CharField(max_length=32, default=new_secret, editable=False)
     capacity = models.PositiveSmallIntegerField(
-        _("most players"), null=True, blank=True, validators=[MinValueValidator(2), MaxValueValidator(MAX_PLAYERS)]
+        _("most players"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(2), MaxValueValidator(MAX_PLAYERS)],
     )
     check_in_open = models.BooleanField(default=False, editable=False)  # to players, from their own phones
 
     seed = models.PositiveIntegerField(default=new_seed, editable=False)
     version = models.PositiveIntegerField(default=1, editable=False)  # rises with every change, for polling
-    draw_version = models.PositiveIntegerField(default=1, editable=False)  # ... with those that a draw rests on
+    draw_version = models.PositiveIntegerField(
+        default=1, editable=False
+    )  # ... with those that a draw rests on
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     finished_at = models.DateTimeField(null=True, blank=True, editable=False)
 

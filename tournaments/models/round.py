@@ -47,7 +47,9 @@ class Round(RandomIdModel):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["event", "number"], name="one_round_a_number"),
-            models.UniqueConstraint(fields=["event"], condition=models.Q(published_at=None), name="one_draft"),
+            models.UniqueConstraint(
+                fields=["event"], condition=models.Q(published_at=None), name="one_draft"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -73,7 +75,7 @@ class Round(RandomIdModel):
 
 
 class Table(RandomIdModel):
-    """It has no match in a draft, or when forfeits leave too few to play. On an open night it has no round."""
+    """It has no match in a draft or after a walkover, and no round on an open night."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
     round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="tables")
@@ -126,9 +128,7 @@ class Entry(RandomIdModel):
             models.CheckConstraint(
                 condition=~models.Q(kind="bye") | models.Q(table=None), name="a_bye_has_no_table"
             ),
-            models.CheckConstraint(
-                condition=~models.Q(kind="seated", table=None), name="a_seat_has_a_table"
-            ),
+            models.CheckConstraint(condition=~models.Q(kind="seated", table=None), name="a_seat_has_a_table"),
         ]
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Reading events. `overview` loads one in a fixed number of queries, and the rest work from what it loaded."""
+"""Reading events. `overview` loads one in a fixed number of queries, and the rest work from that."""
 
 from tournaments.selectors.overview import Overview, Place, RoundView, TableView, overview
 from tournaments.selectors.progress import (

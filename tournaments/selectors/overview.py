@@ -70,7 +70,10 @@ class TableView:
         if not engine or len(seated) not in engine.player_counts:
             return [Leg(1, [("", place.entrant) for place in seated])]
         return [
-            Leg(leg, [(seat.place, seated[seat.player - 1].entrant) for seat in engine.seating(len(seated), leg)])
+            Leg(
+                leg,
+                [(seat.place, seated[seat.player - 1].entrant) for seat in engine.seating(len(seated), leg)],
+            )
             for leg in range(1, engine.legs(len(seated)) + 1)
         ]
 
@@ -159,7 +162,9 @@ class Overview:
         apart = Apart.objects.filter(first__event=self.event).values_list("first", "second")
         return Wishes(
             apart=tuple(sorted(apart)),
-            at_table={pk: entrant.fixed_table for pk, entrant in self.entrants.items() if entrant.fixed_table},
+            at_table={
+                pk: entrant.fixed_table for pk, entrant in self.entrants.items() if entrant.fixed_table
+            },
             first_round="rating" if self.event.first_round == Event.Order.RATING else "random",
         )
 
@@ -167,7 +172,7 @@ class Overview:
 def overview(event: Event, *, with_draft: bool = False) -> Overview:
     """Load an event. Ask for the draft only on an organiser's behalf.
 
-    A round can be published or reseated between two of the queries, so rows whose parent was not loaded are
+    A round can be published or reseated between two queries, so rows whose parent was not loaded are
     left out. `event.version` is then out of date, and the next poll or the save notices.
     """
     entrants = {entrant.pk: entrant for entrant in event.entrants.select_related("player")}

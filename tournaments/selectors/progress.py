@@ -56,13 +56,17 @@ def total_rounds(state: Overview) -> int | None:
 
 def cut(state: Overview) -> Cut:
     """Call it before the final is published: after that, the standings include the final."""
-    available = {entrant.pk for entrant in round_field(state, len(state.rounds) + 1) if not entrant.declined_final}
+    available = {
+        entrant.pk for entrant in round_field(state, len(state.rounds) + 1) if not entrant.declined_final
+    }
     by_rating = state.event.cut_tie == Event.Order.RATING
     rows = [row for row in event_standings(state) if row.entrant.pk in available]
     # An entrant's random id is their lot, so drawing again cannot change it.
     rows.sort(key=lambda row: (row.rank, -(row.entrant.rating or 0) if by_rating else 0, row.entrant.pk))
     finalists, reserves = rows[: state.event.finalists], rows[state.event.finalists :]
-    return Cut(finalists, reserves, tied=bool(finalists and reserves and finalists[-1].rank == reserves[0].rank))
+    return Cut(
+        finalists, reserves, tied=bool(finalists and reserves and finalists[-1].rank == reserves[0].rank)
+    )
 
 
 def round_reasons(state: Overview, round_: RoundView) -> tuple[pairing.Reason, ...]:
@@ -81,7 +85,9 @@ def round_reasons(state: Overview, round_: RoundView) -> tuple[pairing.Reason, .
 
 def draw_job(event: Event) -> Job | None:
     """The latest job that draws for this event."""
-    jobs = Job.objects.filter(club=event.club_id, key=f"{DRAW_JOB} {event.pk}").exclude(state=Job.State.MERGED)
+    jobs = Job.objects.filter(club=event.club_id, key=f"{DRAW_JOB} {event.pk}").exclude(
+        state=Job.State.MERGED
+    )
     return jobs.order_by("-created_at").first()
 
 

@@ -81,7 +81,9 @@ def event_standings(state: Overview) -> list[Standing]:
 
 def season_standings(season: Season) -> tuple[list[Event], list[SeasonStanding]]:
     """The season's finished events, oldest first, and its table, with one result for each of them."""
-    events = list(season.events.exclude(finished_at=None).select_related("game").order_by("date", "created_at"))
+    events = list(
+        season.events.exclude(finished_at=None).select_related("game").order_by("date", "created_at")
+    )
     players, placings = {}, []
     for event in events:
         rows = [
@@ -91,7 +93,9 @@ def season_standings(season: Season) -> tuple[list[Event], list[SeasonStanding]]
         ]
         players |= {row.entrant.player_id: row.entrant.player for row in rows}
         places: dict[int, int] = {}  # closed up over those who never played
-        placings.append({row.entrant.player_id: places.setdefault(row.rank, n) for n, row in enumerate(rows, 1)})
+        placings.append(
+            {row.entrant.player_id: places.setdefault(row.rank, n) for n, row in enumerate(rows, 1)}
+        )
     table = scoring.season_table(
         placings,
         [*map(Fraction, season.points_by_placing)],
@@ -99,7 +103,8 @@ def season_standings(season: Season) -> tuple[list[Event], list[SeasonStanding]]
         best=season.best_of,
     )
     return events, [
-        SeasonStanding(players[row.player], row.rank, row.points, row.attendance, row.results) for row in table
+        SeasonStanding(players[row.player], row.rank, row.points, row.attendance, row.results)
+        for row in table
     ]
 
 
@@ -114,14 +119,20 @@ def advancing_order(state: Overview, round_: RoundView, table: TableView) -> lis
 
 
 def _by_name(state: Overview, taking_part: set[str]) -> list[str]:
-    entrants = [e for e in state.entrants.values() if e.pk in taking_part or e.status == Entrant.Status.PRESENT]
-    return [e.pk for e in sorted(entrants, key=lambda entrant: (entrant.player.name_key, entrant.player.number))]
+    entrants = [
+        e for e in state.entrants.values() if e.pk in taking_part or e.status == Entrant.Status.PRESENT
+    ]
+    return [
+        e.pk for e in sorted(entrants, key=lambda entrant: (entrant.player.name_key, entrant.player.number))
+    ]
 
 
 def _open_night_cards(state: Overview) -> dict[str, list[Outcome]]:
     scheme = state.event.scheme
     tables = [_table_outcomes(table, scheme) for table in state.open_tables]
-    cards: dict[str, list[Outcome]] = {pk: [] for pk in _by_name(state, {pk for each in tables for pk in each})}
+    cards: dict[str, list[Outcome]] = {
+        pk: [] for pk in _by_name(state, {pk for each in tables for pk in each})
+    }
     for outcomes in tables:
         for pk, outcome in outcomes.items():
             cards[pk].append(outcome)
@@ -156,7 +167,9 @@ def _round_outcomes(event: Event, round_: RoundView) -> dict[str, Outcome]:
             beaten = tuple(Meeting(other.entrant_id, ONE) for other in others if other.kind in _FORFEITS)
             outcomes[pk] = Outcome(Kind.FORFEIT_WIN, win, beaten)
         elif entry.kind in _FORFEITS:
-            outcomes[pk] = Outcome(Kind.FORFEIT_LOSS, ZERO, tuple(Meeting(o.entrant_id, ZERO) for o in others))
+            outcomes[pk] = Outcome(
+                Kind.FORFEIT_LOSS, ZERO, tuple(Meeting(o.entrant_id, ZERO) for o in others)
+            )
     return outcomes
 
 

@@ -20,7 +20,9 @@ _POINTS = re.compile(r"[-+]?([0-9]{1,6}(/[1-9][0-9]{0,3})?|[0-9]{0,6}\.[0-9]{1,4
 
 
 @contextmanager
-def changing(event: Event, actor: Actor, role: Role, *rows: Model, even_if_finished: bool = False) -> Iterator[None]:
+def changing(
+    event: Event, actor: Actor, role: Role, *rows: Model, even_if_finished: bool = False
+) -> Iterator[None]:
     """`writing` for one event: read it and `rows` again first, and afterwards raise its version."""
     with writing(actor, role, event.club_id):
         try:

@@ -31,7 +31,9 @@ def enter_players(
         return _enter(event, players, actor, checked_in)
 
 
-def enter_names(event: Event, names: Iterable[str], *, actor: Actor, checked_in: bool = True) -> list[Entrant]:
+def enter_names(
+    event: Event, names: Iterable[str], *, actor: Actor, checked_in: bool = True
+) -> list[Entrant]:
     """As `enter_players`, adding to the club those whom it lacks."""
     with writing(actor, Role.SCORER, event.club_id):
         return enter_players(event, ensure_players(names, actor=actor), actor=actor, checked_in=checked_in)
@@ -58,7 +60,9 @@ def join(event: Event, *, actor: Actor) -> Entrant:
         if not actor.player:
             raise NotAllowed("no-player", _("Open your private link first."))
         may_enter = event.signup_open or (event.is_open_night and event.check_in_open)
-        if not may_enter and not (event.check_in_open and event.entrants.filter(player=actor.player).exists()):
+        if not may_enter and not (
+            event.check_in_open and event.entrants.filter(player=actor.player).exists()
+        ):
             raise NotAllowed("signup-closed", _("Ask at the desk to join this event."))
         return _enter(event, [actor.player], actor, checked_in=event.check_in_open)[0]
 
@@ -153,7 +157,9 @@ def decline_final(entrant: Entrant, *, actor: Actor, declined: bool = True) -> N
     with changing(event, actor, Role.PLAYER, entrant):
         _require_self(entrant, actor)
         if event.rounds.exclude(published_at=None).exclude(stage="main").exists():
-            raise Conflict("final-begun", _("The final is published. Take it back first, or record a forfeit."))
+            raise Conflict(
+                "final-begun", _("The final is published. Take it back first, or record a forfeit.")
+            )
         _change(event, entrant, actor, declined_final=declined)
 
 
@@ -171,7 +177,9 @@ def keep_apart(one: Entrant, other: Entrant, *, actor: Actor, apart: bool = True
         if one == other or one.event_id != other.event_id:
             raise Refusal("bad-wish", _("Choose two different entrants of this event."))
         pair = dict(zip(("first", "second"), sorted([one, other], key=lambda each: each.pk), strict=True))
-        changed = Apart.objects.get_or_create(**pair)[1] if apart else Apart.objects.filter(**pair).delete()[0]
+        changed = (
+            Apart.objects.get_or_create(**pair)[1] if apart else Apart.objects.filter(**pair).delete()[0]
+        )
         if changed:
             outdate_draft(event)
             players = {"players": [one.player_id, other.player_id]}

@@ -18,7 +18,13 @@ from tournaments import pairing
 from tournaments.models import Entrant, Event
 from tournaments.presets import PRESETS, usual_table_sizes
 from tournaments.scoring import TieBreak
-from tournaments.services.common import changing, check_fields, checked_points, outdate_draft, pairing_refusals
+from tournaments.services.common import (
+    changing,
+    check_fields,
+    checked_points,
+    outdate_draft,
+    pairing_refusals,
+)
 from tournaments.services.entrants import enter_players, fill_from_waiting_list
 from tournaments.services.rounds import draw_when_ready
 
@@ -131,7 +137,9 @@ def _check_not_too_late(event: Event, wanted: Event, changed: set[str]) -> None:
         raise Conflict("begun", _("The game, the variant and the format cannot change once play has begun."))
     published = event.rounds.exclude(published_at=None)
     if changed & {*_FIXED_BY_THE_BRACKET, "planned_rounds"} and published.exclude(stage="main").exists():
-        raise Conflict("begun", _("The rounds, table sizes and final cannot change once a knockout has begun."))
+        raise Conflict(
+            "begun", _("The rounds, table sizes and final cannot change once a knockout has begun.")
+        )
     if "planned_rounds" in changed and not event.is_round_robin and wanted.planned_rounds < published.count():
         message = _("%(count)d rounds have been published already.")
         raise Conflict("rounds-played", message % {"count": published.count()})
@@ -157,11 +165,15 @@ def _check(event: Event, actor: Actor) -> None:
 
 def _check_tables(event: Event) -> None:
     sizes = event.table_sizes or ([2] if event.is_round_robin else usual_table_sizes(event.game))
-    if not isinstance(sizes, list | tuple) or any(type(size) is not int or not 2 <= size <= 8 for size in sizes):
+    if not isinstance(sizes, list | tuple) or any(
+        type(size) is not int or not 2 <= size <= 8 for size in sizes
+    ):
         raise Refusal("bad-table-sizes", _("Tables hold 2 to 8 players. Give the sizes like 4, 3."))
     event.table_sizes = sizes = list(dict.fromkeys(sizes))
     if event.is_round_robin and sizes != [2]:
-        raise Refusal("bad-table-sizes", _("A round robin is for tables of two. For larger ones, use a rotation."))
+        raise Refusal(
+            "bad-table-sizes", _("A round robin is for tables of two. For larger ones, use a rotation.")
+        )
     if event.is_knockout or event.is_open_night:
         event.finalists = 0
     if event.finalists == 1:
@@ -178,7 +190,9 @@ def _check_tables(event: Event) -> None:
 
 def _check_scoring(event: Event) -> None:
     if event.score_as_points and not (event.game and event.game.scoring == Game.Scoring.HIGHEST):
-        raise Refusal("bad-scoring", _("Scores can be the points only in a game that the highest score wins."))
+        raise Refusal(
+            "bad-scoring", _("Scores can be the points only in a game that the highest score wins.")
+        )
     event.bye_points = event.bye_points and checked_points(event.bye_points)
     event.absence_points = checked_points(event.absence_points)
     codes = event.tiebreaks or []

@@ -42,7 +42,7 @@ def suggest_tables(state: Overview) -> list[int]:
 
 
 def reseat_tables(round_: Round, numbers: Collection[int], *, actor: Actor) -> None:
-    """Seat afresh the latecomers, the byes and those still here at these tables, which must have no report."""
+    """Seat afresh the latecomers, the byes and those at these tables, which must have no report."""
     actor.require(Role.ORGANISER, round_.event.club_id)
     event = Event.objects.select_related("game", "club").get(pk=round_.event_id)
     loaded_version = event.draw_version
@@ -51,7 +51,9 @@ def reseat_tables(round_: Round, numbers: Collection[int], *, actor: Actor) -> N
     if not current or current.round != round_:
         raise Conflict("old-round", _("Only the round in play can be reseated."))
     if round_.stage != Round.Stage.MAIN:
-        raise Conflict("knockout", _("A knockout or a final cannot be reseated. Take the round back instead."))
+        raise Conflict(
+            "knockout", _("A knockout or a final cannot be reseated. Take the round back instead.")
+        )
     moving = _moving(state, current, numbers)
     if len(moving) < min(event.table_sizes):
         raise Conflict("too-few-players", _("That leaves too few players for a table. Choose more tables."))
@@ -60,7 +62,11 @@ def reseat_tables(round_: Round, numbers: Collection[int], *, actor: Actor) -> N
 
     old = {table.number: tuple(place.entrant.pk for place in table.seated) for table in current.tables}
     new = dict(enumerate(seating.tables, 1))
-    changed = {number for number in {*numbers, *new.keys() - old.keys()} if not old.get(number) or new.get(number) != old[number]}
+    changed = {
+        number
+        for number in {*numbers, *new.keys() - old.keys()}
+        if not old.get(number) or new.get(number) != old[number]
+    }
     with changing(event, actor, Role.ORGANISER, round_):
         require_latest(round_)
         if event.draw_version != loaded_version:
@@ -71,7 +77,9 @@ def reseat_tables(round_: Round, numbers: Collection[int], *, actor: Actor) -> N
         deal = next((table.table.deal for table in current.tables if table.table.deal), None)
         stop_matches([table for table in tables if table.number in changed], actor)
         fresh = {number: new[number] for number in sorted(changed) if new.get(number)}
-        round_.entries.filter(entrant__in=[*seating.byes, *(pk for table in fresh.values() for pk in table)]).delete()
+        round_.entries.filter(
+            entrant__in=[*seating.byes, *(pk for table in fresh.values() for pk in table)]
+        ).delete()
         round_.entries.filter(kind=Entry.Kind.BYE).delete()
         forfeits = round_.entries.filter(kind__in=[Entry.Kind.FORFEIT_LOSS, Entry.Kind.NO_SHOW])
         forfeits.filter(table__number__in=changed).update(table=None)

@@ -1,6 +1,5 @@
 """A round's life: drawn by a job as a draft, adjusted, published, timed, perhaps taken back."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
@@ -12,7 +11,6 @@ from clubs.access import Actor, Role
 from clubs.errors import Conflict, Refusal
 from clubs.models import Job
 from games.models import Match
-from ratings.selectors import current_ratings
 from tournaments import drawing, selectors
 from tournaments.models import Entrant, Entry, Event, Round
 from tournaments.models.event import new_seed
@@ -85,7 +83,7 @@ def _take_ratings(state: selectors.Overview) -> list[Entrant]:
     assert state.event.game
     drawn = {pk for each in state.rounds for pk in each.entries}
     newcomers = [entrant for entrant in state.present if entrant.pk not in drawn]
-    ratings: Mapping[str, float] = current_ratings(state.event.game) if newcomers else {}
+    ratings: dict[str, float] = {}
     for entrant in newcomers:
         entrant.rating = ratings.get(entrant.player_id)
     return newcomers
@@ -116,7 +114,9 @@ def publish_round(round_: Round, *, actor: Actor, even_if_stale: bool = False) -
         if not round_.is_draft:
             return
         if round_.is_stale and not (even_if_stale and still_fits(selectors.overview(event, with_draft=True))):
-            raise Conflict("stale", _("The field or the results have changed since this draw. Draw it again."))
+            raise Conflict(
+                "stale", _("The field or the results have changed since this draw. Draw it again.")
+            )
         round_.published_at = timezone.now()
         round_.save(update_fields=["published_at"])
         event.check_in_open = False
@@ -146,7 +146,9 @@ def take_back_round(round_: Round, *, actor: Actor) -> None:
         if round_.is_draft:
             return
         require_latest(round_)
-        if table := round_.tables.filter(match__state__in=[Match.State.REPORTED, Match.State.CONFIRMED]).first():
+        if table := round_.tables.filter(
+            match__state__in=[Match.State.REPORTED, Match.State.CONFIRMED]
+        ).first():
             message = _("%(table)s has reported a result, so the round cannot be taken back.")
             raise Conflict("has-result", message % {"table": table})
         event.rounds.filter(published_at=None).delete()
@@ -167,7 +169,9 @@ def require_latest(round_: Round) -> None:
     if round_.is_draft:
         raise Conflict("draft", _("This round is not published yet."))
     if Round.objects.published().filter(event=round_.event_id, number__gt=round_.number).exists():
-        raise Conflict("old-round", _("A later round has been published, so this one stays as it was played."))
+        raise Conflict(
+            "old-round", _("A later round has been published, so this one stays as it was played.")
+        )
 
 
 def set_clock(round_: Round, action: str, minutes: int | None = None, *, actor: Actor) -> None:

@@ -15,7 +15,9 @@ from tournaments.models import Entry, Event, Round, Table
 
 
 def write_seating(round_: Round, tables: Mapping[int, Sequence[str]], byes: Iterable[str]) -> list[Table]:
-    rows = Table.objects.bulk_create(Table(event=round_.event, round=round_, number=number) for number in tables)
+    rows = Table.objects.bulk_create(
+        Table(event=round_.event, round=round_, number=number) for number in tables
+    )
     entries = [
         Entry(round=round_, table=row, entrant_id=entrant, position=position)
         for row in rows
@@ -26,11 +28,15 @@ def write_seating(round_: Round, tables: Mapping[int, Sequence[str]], byes: Iter
     return rows
 
 
-def start_matches(event: Event, tables: Sequence[Table], actor: Actor, deal: Mapping[str, str] | None = None) -> None:
+def start_matches(
+    event: Event, tables: Sequence[Table], actor: Actor, deal: Mapping[str, str] | None = None
+) -> None:
     """Open a match for each of a round's tables. Where too few are left to play, they win by forfeit."""
     assert event.game
     seated = defaultdict(list)
-    for entry in Entry.objects.filter(table__in=tables, kind=Entry.Kind.SEATED).select_related("entrant__player"):
+    for entry in Entry.objects.filter(table__in=tables, kind=Entry.Kind.SEATED).select_related(
+        "entrant__player"
+    ):
         seated[entry.table_id].append(entry.entrant.player)
     playing = [table for table in tables if can_play(event, len(seated[table.pk]))]
     walkovers = Entry.objects.filter(table__in={*tables} - {*playing}, kind=Entry.Kind.SEATED)
@@ -40,7 +46,9 @@ def start_matches(event: Event, tables: Sequence[Table], actor: Actor, deal: Map
     for table in playing:
         table.deal = table.deal or shared or new_deal(event.game, event.variant)
     lineups = [Lineup(seated[table.pk], deal=table.deal) for table in playing]
-    for table, match in zip(playing, open_event_matches(event, event.game, event.variant, lineups, actor), strict=True):
+    for table, match in zip(
+        playing, open_event_matches(event, event.game, event.variant, lineups, actor), strict=True
+    ):
         table.match = match
     Table.objects.bulk_update(playing, ["match", "deal"])
 

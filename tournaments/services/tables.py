@@ -78,7 +78,9 @@ def extend_table(table: Table, minutes: int, *, actor: Actor) -> None:
         audit.log(actor, "table.extended", event, before=before, after={**before, "extra minutes": total})
 
 
-def adjudicate(table: Table, results: Sequence[Result], reason: str, *, actor: Actor, record: str = "") -> None:
+def adjudicate(
+    table: Table, results: Sequence[Result], reason: str, *, actor: Actor, record: str = ""
+) -> None:
     """Decide an unfinished match. Its partial record, given here or submitted before, stays with it."""
     with changing(table.event, actor, Role.ORGANISER, table, even_if_finished=True):
         match = _match_of(table)
@@ -115,7 +117,9 @@ def confirm_undisputed(event: Event, *, actor: Actor) -> int:
     return len(pending)
 
 
-def start_table(event: Event, game: Game, players: Sequence[Player], *, actor: Actor, variant: str = "") -> Table:
+def start_table(
+    event: Event, game: Game, players: Sequence[Player], *, actor: Actor, variant: str = ""
+) -> Table:
     """On an open night, those present sit down to a game, in order of play. A player must be one of them."""
     with changing(event, actor, Role.PLAYER):
         if not event.is_open_night:
