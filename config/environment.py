@@ -55,10 +55,15 @@ def database(address: str, sqlite_file: Path) -> dict[str, Any]:
     return {**config, "OPTIONS": options, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
-def secret_key(data_dir: Path) -> str:
+def given_secret_key() -> str:
+    key = os.environ.get("GAMUT_SECRET_KEY", "")
+    if 0 < len(key) < 50:
+        raise ImproperlyConfigured("GAMUT_SECRET_KEY must have at least 50 characters.")
+    return key
+
+
+def stored_secret_key(data_dir: Path) -> str:
     """The installation's key, made on first use. Processes that start at once agree on one."""
-    if key := os.environ.get("GAMUT_SECRET_KEY"):
-        return key
     path = data_dir / "secret-key"
     try:
         if not path.exists():

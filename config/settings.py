@@ -26,7 +26,10 @@ TRUSTED_PROXY = os.environ.get("GAMUT_TRUSTED_PROXY", "127.0.0.1")
 JOB_LEASE_SECONDS = environment.seconds("GAMUT_JOB_LEASE", 10)
 
 DEBUG = os.environ.get("GAMUT_DEBUG") == "1"
-SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))  # `verify` and its like write nothing
+# Lazy, so that commands without a database write nothing.
+SECRET_KEY = environment.given_secret_key() or SimpleLazyObject(
+    lambda: environment.stored_secret_key(DATA_DIR)
+)
 DATABASES = {"default": environment.database(DATABASE_URL, DATA_DIR / "gamut.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -27,6 +27,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def run(self, *, host: str, port: int, **options: Any) -> None:
+        str(settings.SECRET_KEY)  # if it cannot be stored, say so now and not at the first sign-in
         server = _listen(host, port)
         addresses.set_listener(host, port)
         site = addresses.site_address()
