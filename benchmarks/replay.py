@@ -1,6 +1,6 @@
 """Moves parsed and verified a second, beside python-chess reading and checking PGN; and streaming.
 
-Every game is a different random one, and each side reads its games from one file held in memory.
+Every game is a different random one, in each variant by turns, and each side reads its games from one file held in memory.
 The two take turns in short slices of CPU time, so that a busy machine slows both alike.
 """
 
@@ -20,11 +20,11 @@ import chess.pgn
 from games.engines import get_engine
 from games.notation import Status, random_record, verify_file
 
-SLICES = 20
+SLICES = 25
 CHESS_GAMES = 200
 CHESS_PLIES = 80
 # Each game with its number of records and its target, as a multiple of python-chess.
-GAMES = [("Zodiac Zoo", 2000, 10), ("Continuum", 400, 5)]
+GAMES = [("Zodiac Zoo", 4000, 10), ("Continuum", 1000, 5)]
 NAMES = ["Ana", "Ben", "Zoë", "Dai"]
 
 VERIFY_AND_REPORT_USAGE = """
@@ -109,9 +109,9 @@ def main() -> None:
             f"{ours / peer:.1f}× (target {target}×)"
         )
     total = sum(count for _, count, _ in GAMES)
-    (time_1, peak_1), (time_10, peak_10) = usage(everything, 2), usage(everything, 20)
-    print(f"{2 * total:>6,} records  {time_1:5.2f} s  {peak_1:.1f} MB")
-    print(f"{20 * total:>6,} records  {time_10:5.2f} s  {peak_10:.1f} MB")
+    (time_1, peak_1), (time_10, peak_10) = usage(everything, 1), usage(everything, 10)
+    print(f"{total:>6,} records  {time_1:5.2f} s  {peak_1:.1f} MB")
+    print(f"{10 * total:>6,} records  {time_10:5.2f} s  {peak_10:.1f} MB")
     print(f"Time {time_10 / time_1:.1f}× (target 10×), memory {peak_10 / peak_1:.2f}× (target 1×)")
 
 

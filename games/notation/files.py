@@ -3,21 +3,26 @@
 import codecs
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO
 
-from games.notation.problems import MAX_BYTES
+from games.notation.problems import MAX_BYTES, Problem
+from games.notation.records import Record
 from games.notation.scanning import GAME_TAG, LONGEST_INDENT, Outline, next_record, outline, plain
-from games.notation.verdicts import Verdict, judge
+from games.notation.verdicts import Verdict, judge, parse
 
 _CHUNK = 64 * 1024
 _USUAL_SIZE = 4096
+_BATCH_SIZE = 32 * _USUAL_SIZE
 _OVERLAP = 2 * LONGEST_INDENT  # longer than the start of any tag line, which a chunk's end might cut
 # Windows-1252's no-break space and curly quotes, as they stand in text that failed as UTF-8.
 _UNDECODED_PUNCTUATION = {
     chr(0xDC00 + byte): bytes([byte]).decode("cp1252") for byte in b"\xa0\x84\x91\x92\x93\x94\xab\xbb"
 }
 _TEXT = re.compile(r"\S")
+
+_Piece = tuple[str, int, Outline]
+"""A record's text, first line and outline."""
 
 
 def decode(data: bytes) -> str:
@@ -28,9 +33,26 @@ def decode(data: bytes) -> str:
 
 def verify_file(file: IO[bytes]) -> Iterator[Verdict]:
     """The verdict on each record of an open binary file, in constant memory. An empty file has none."""
-    for raw, line, found in _Splitter(_chunks(file)):
-        text = _repair(raw)
-        yield judge(text, line, found if text is raw else None)
+    # One stage at a time over a few records keeps its code in the processor's cache, which is faster.
+    for batch in _batches(_Splitter(_chunks(file))):
+        records = [_parse(*piece) for piece in batch]
+        yield from [judge(record) for record in records]
+
+
+def _batches(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
+    batch, size = [], 0
+    for piece in pieces:
+        batch.append(piece)
+        size += len(piece[2].text)
+        if size >= _BATCH_SIZE:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _parse(raw: str, line: int, found: Outline) -> Record | Problem:
+    text = _repair(raw)
+    return parse(text, line, found if text is raw else None)
 
 
 def _encoding(start: bytes) -> tuple[str, str]:
@@ -74,8 +96,7 @@ class _Splitter:
         self._start = 0
         self._line = 1
 
-    def __iter__(self) -> Iterator[tuple[str, int, Outline]]:
-        """Each record's text, first line and outline."""
+    def __iter__(self) -> Iterator[_Piece]:
         while self._skip_to(_next_word):
             found = self._outline(_USUAL_SIZE)
             if found.fault or found.end > len(found.text) - _OVERLAP:

@@ -33,11 +33,12 @@ class LegReplay(NamedTuple):
     played: int  # how many written moves were legal
     passes: dict[int, int]  # how many passes were assumed before the move with this index
     refusals: Refusals  # of the first bad move; empty if there is none
+    finished: bool = False
 
 
 def replay_leg(state: State, moves: Sequence[str], players: int, *, close: bool = True) -> LegReplay:
     """Play the moves on this state, which is used up, and then the passes that close the leg."""
-    passes = {}
+    passes: dict[int, int] = {}
     for index, move in enumerate(moves):
         try:
             state.play(move)
@@ -48,11 +49,12 @@ def replay_leg(state: State, moves: Sequence[str], players: int, *, close: bool 
             if after is None:
                 return LegReplay(state, index, passes, refusals)
             state, passes[index] = after, len(refusals)
-    if close and not state.is_over:
+    finished = state.is_over
+    if close and not finished:
         for count, after in enumerate(passing(state, players), 1):
             if after.is_over:
-                state, passes[len(moves)] = after, count
-    return LegReplay(state, len(moves), passes, [])
+                state, passes[len(moves)], finished = after, count, True
+    return LegReplay(state, len(moves), passes, [], finished)
 
 
 def passing(state: State, players: int) -> Iterator[State]:
@@ -85,10 +87,11 @@ def _play_after_passes(state: State, move: str, players: int, refusals: Refusals
 def likeliest(refusals: Refusals, *, writes_passes: bool) -> tuple[int, IllegalMove]:
     """The player who most likely meant an illegal move: the one whom the engine says it fits best.
 
-    Among equals it is the player on turn if this writer notes passes, or else the last one reached,
-    since the others had no need to move.
+    If this writer notes every pass, the player on turn has a head start. If not, the last one reached
+    wins a tie, since the others had no need to move.
     """
-    return max(refusals if writes_passes else reversed(refusals), key=lambda refusal: refusal[1].fit)
+    best = max(reversed(refusals), key=lambda refusal: refusal[1].fit)
+    return refusals[0] if writes_passes and best[1].fit <= refusals[0][1].fit + 1 else best
 
 
 def turns(record: Record, leg: int, replay: LegReplay) -> Iterator[tuple[str, int | None]]:

@@ -6,7 +6,6 @@ from games.engines import Engine, Setup, UnknownGame, Unreadable, all_engines, g
 from games.notation.problems import UnreadableRecord, quoted
 
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
-_PLAYER_TAG = re.compile(r"player[0-9]+")
 _SCORES = re.compile(r"[+-]?[0-9]{1,9}(?:[\s,:]+[+-]?[0-9]{1,9})*")
 _DASHED_SCORES = re.compile(r"[0-9]{1,9}(?:\s*-\s*[0-9]{1,9})+")
 
@@ -38,7 +37,7 @@ def read_engine(tags: Tags) -> Engine:
 
 
 def read_players(tags: Tags, engine: Engine) -> tuple[str, ...]:
-    names = list(filter(_PLAYER_TAG.fullmatch, tags))
+    names = [name for name in tags if name[:6] == "player" and name[6:].isdecimal()]
     players = []
     for number in range(1, len(names) + 1):
         if not (player := tags.get(f"player{number}")):

@@ -110,17 +110,21 @@ class Verdict:
 
 def verify(text: str) -> Verdict:
     """The verdict on exactly one record. No text makes this raise."""
-    return judge(text, 1, None)
+    return judge(parse(text, 1, None))
 
 
-def judge(text: str, first_line: int, found: Outline | None) -> Verdict:
-    """`verify` for a record from the middle of a file, whose outline may be known already."""
+def parse(text: str, first_line: int, found: Outline | None) -> Record | Problem:
+    """A record, which may be from the middle of a file and have its outline known already."""
     try:
-        record = Record(text, first_line, found)
+        return Record(text, first_line, found)
     except UnreadableRecord as error:
         line = line_at(text, error.offset, first_line)
-        return Verdict(Status.UNREADABLE, error=Problem(error.code, f"Line {line}: {error}", line))
+        return Problem(error.code, f"Line {line}: {error}", line)
 
+
+def judge(record: Record | Problem) -> Verdict:
+    if isinstance(record, Problem):
+        return Verdict(Status.UNREADABLE, error=record)
     engine, setup = record.engine, record.setup
     replays, states = [], []
     finished = len(record.legs) == engine.legs(setup.players)
@@ -131,7 +135,7 @@ def judge(text: str, first_line: int, found: Outline | None) -> Verdict:
         if replay.played < len(moves):
             return _failure(record, replays)
         states.append(replay.state)
-        finished = finished and replay.state.is_over
+        finished = finished and replay.finished
 
     if not finished:
         return Verdict(Status.INCOMPLETE, record, replays=replays)
@@ -147,7 +151,7 @@ def _failure(record: Record, replays: list[LegReplay]) -> Verdict:
             if written.move is None:
                 return Verdict(Status.UNREADABLE, record, error=_no_move(record, written), replays=replays)
     written = record.moves[len(replays) - 1][replays[-1].played]
-    writes_passes = any(PASS in moves for moves in record.legs)
+    writes_passes = any(PASS in moves for moves in record.legs) and not any(leg.passes for leg in replays)
     player, refusal = likeliest(replays[-1].refusals, writes_passes=writes_passes)
     where = place_of(record, written).capitalize()
     message = f"{where}, {record.players[player - 1]}: {written.text} {refusal.reason}."

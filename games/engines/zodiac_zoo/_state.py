@@ -115,13 +115,13 @@ class ZooState(State):
         name = self._equipment.spot_names[spot][0]
         held = self._hands[self.turn][face] > 0
         if self._bids[spot]:
-            return IllegalMove("occupied", "takes a spot that is already filled", (name,), fit=held)
+            return IllegalMove("occupied", "takes a spot that is already filled", (name,), fit=2 * held)
         if not held:
             return IllegalMove("not-in-hand", f"needs a {face}, and they have none left", (name,))
         animal = (self._touches[spot] & self._barred[self.turn]).bit_length() - 1
         cards = [self._equipment.card_names[card] for card, it in enumerate(self._animals) if it == animal]
         reason = f"touches the {ANIMAL_NAMES[animal]}, as their last chip did"
-        return IllegalMove("same-animal", reason, (name, *cards), fit=held)
+        return IllegalMove("same-animal", reason, (name, *cards), fit=2 * held)
 
     def scores(self) -> tuple[int, ...]:
         scores = [0, 0, 0]
