@@ -53,6 +53,10 @@ class SeatAdvantage(NamedTuple):
     low: float
     high: float
 
+    @property
+    def is_clear(self) -> bool:
+        return self.low > 0 or self.high < 0
+
 
 class Listing:
     """A game's ratings, or without a game the all-games list; as they are now, or at the end of a date."""
@@ -118,6 +122,14 @@ class Listing:
 
     def established(self) -> QuerySet[Line]:
         return self.lines().filter(last_played__gte=self._active_since, matches__gte=PROVISIONAL_MATCHES)
+
+    def place_of(self, entry: Entry) -> int | None:
+        """Among the established players, if this is one."""
+        if entry.status != "established":
+            return None
+        own = self.history(entry.player)
+        mean, pk = Subquery(own.values("mean")[:1]), Subquery(own.values("pk")[:1])
+        return 1 + self.established().filter(Q(mean__gt=mean) | Q(pk__lt=pk), mean__gte=mean).count()
 
     def entries(self, lines: Iterable[Line] | None = None) -> list[Entry]:
         """Rows for these lines, or for the whole list."""

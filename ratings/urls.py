@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from ratings import views
 
 app_name = "ratings"
-urlpatterns: list[URLPattern] = []
+
+in_club = [
+    path("ratings/", views.rating_list, name="lists"),
+    path("ratings/chances/", views.chances, name="chances"),
+    path("ratings/explained/", views.explained, name="explained"),
+    path("ratings/games/<slug:game_id>/", views.rating_list, name="game"),
+    path("ratings/games/<slug:game_id>/system/", views.choose_system, name="system"),
+    path("player/<slug:player_id>/", views.player_page, name="player"),
+]
+
+urlpatterns = [path("c/<slug:slug>/", include(in_club))]

@@ -58,7 +58,7 @@ def test_work_on_a_match_that_was_voided_meanwhile_is_never_shown(club, monkeypa
         assert story(club) == before
 
 
-def test_a_worker_may_die_at_any_query(club, monkeypatch):
+def test_a_worker_may_die_at_any_query(transactional_db, club, monkeypatch):
     monkeypatch.setattr(rating_jobs, "_IN_PLACE", 1)
     monkeypatch.setattr(rating_jobs, "_SLICE", 3)
     matches = play_days(club, random.Random(2), 5)

@@ -1,0 +1,51 @@
+"""Ratings on other apps' pages, and how their figures are written."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from games.models import Game, Match
+from ratings.selectors import Listing
+
+register = template.Library()
+
+
+@register.inclusion_tag("ratings/_changes.html", takes_context=True)
+def rating_changes(context: template.Context, match: Match) -> dict[str, Any]:
+    """What a match did to its players' ratings. It shows nothing for one that is not rated."""
+    if not match.is_confirmed or match.unrated:
+        return {}
+    listing = Listing(context["club"], match.game)
+    lines = list(listing.lines_of(match).select_related("player"))
+    return {"club": context["club"], "match": match, "lines": lines}
+
+
+@register.inclusion_tag("ratings/_top.html", takes_context=True)
+def top_ratings(context: template.Context, game: Game | None = None, count: int = 5) -> dict[str, Any]:
+    """The head of a game's list, or of the all-games list. It shows nothing for an empty one."""
+    listing = Listing(context["club"], game)
+    lines = list(listing.established()[:count])
+    if len(lines) < count:
+        lines = list(listing.lines_by_status()[:count])
+    return {"club": context["club"], "game": game, "entries": listing.entries(lines)}
+
+
+@register.filter
+def signed(points: float) -> str:
+    """A change in points, with a decimal where rounding would hide it."""
+    size = f"{abs(points):.{1 if abs(points) < 9.95 else 0}f}"
+    if not float(size):
+        return "0.0"
+    return format_html('<span class="{}">{}{}</span>', *(("up", "+") if points > 0 else ("down", "−")), size)
+
+
+@register.filter
+def whole(points: float) -> str:
+    return f"{round(points):+}".replace("-", "−") if round(points) else "0"
+
+
+@register.filter
+def percent(share: float) -> str:
+    """Never 0% or 100%, which would promise more than a rating can."""
+    return "<1%" if share < 0.005 else ">99%" if share > 0.995 else f"{share:.0%}"

@@ -1,0 +1,112 @@
+from django.contrib import messages
+from django.db.models import prefetch_related_objects
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from clubs.models import Player, Role
+from clubs.models.base import PUBLISHED
+from clubs.pages import ClubRequest, club_page, paged, refusals_to, search_key
+from ratings import chart, selectors, services, skill
+from ratings.forms import AsOfForm, SystemForm, TableForm
+from ratings.selectors import Listing
+
+_GAME_TABS = 8
+_NAMES_OFFERED = 300
+_RIVALS_SHOWN = 10
+_PAIRS_TO_JUDGE_BY = 30
+
+
+@club_page()
+def rating_list(request: ClubRequest, game_id: str = "") -> HttpResponse:
+    club = request.club
+    game = get_object_or_404(club.games, pk=game_id) if game_id else None
+    form = AsOfForm(request.GET)
+    listing = Listing(club, game, form.cleaned_data["as_of"] if form.is_valid() else None)
+    lines = listing.lines_by_status()
+    if key := search_key(request):
+        lines = lines.filter(player__in=club.players.filter(name_key__contains=key))
+    page = paged(request, lines)
+    games = list(selectors.rated_games(club)[: _GAME_TABS + 1])
+    tally = listing.last_step.tally if listing.last_step else skill.Tally()
+    context = {
+        "listing": listing,
+        "game": game,
+        "form": form,
+        "page": page,
+        "entries": list(enumerate(listing.entries(page), page.offset + 1)),
+        "tabs": games[:_GAME_TABS] + ([game] if game and game not in games[:_GAME_TABS] else []),
+        "has_more_games": len(games) > _GAME_TABS,
+        "only_game": games[0] if len(games) == 1 else None,
+        "tally": tally if tally.pairs >= _PAIRS_TO_JUDGE_BY else None,
+        "coin": skill.COIN,
+        "provisional_matches": selectors.PROVISIONAL_MATCHES,
+    }
+    return render(request, "ratings/list.html", context)
+
+
+@club_page()
+def player_page(request: ClubRequest, player_id: str) -> HttpResponse:
+    club = request.club
+    player = get_object_or_404(Player.all_objects.filter(PUBLISHED, club=club), pk=player_id)
+    if player.merged_into:
+        return redirect(player.merged_into)
+    games = list(selectors.rated_games(club, player))
+    wanted = request.GET.get("game", games[0].pk if len(games) == 1 else "")
+    game = next((game for game in games if game.pk == wanted), None)
+    listing = Listing(club, game)
+    history = listing.history(player)
+
+    page = paged(request, history, 25)
+    prefetch_related_objects([line for line in page if not line.is_refit], "match__game")
+    entry = next(iter(listing.entries(history[:1])), None)
+    rivals = list(listing.head_to_head(player)[: None if "rivals" in request.GET else _RIVALS_SHOWN + 1])
+    has_more_rivals = len(rivals) > _RIVALS_SHOWN and "rivals" not in request.GET
+    rivals = rivals[:_RIVALS_SHOWN] if has_more_rivals else rivals
+    people = Player.all_objects.in_bulk([rival["player"] for rival in rivals])
+    context = {
+        "player": player,
+        "games": games,
+        "game": game,
+        "entry": entry,
+        "place": entry and listing.place_of(entry),
+        "chart": chart.draw(list(history.reverse().values_list("date", "mean", "variance"))),
+        "page": page,
+        "rivals": [rival | {"player": people.get(rival["player"])} for rival in rivals],
+        "has_more_rivals": has_more_rivals,
+        "seats": listing.results_by_seat(player),
+    }
+    return render(request, "ratings/player.html", context)
+
+
+@club_page()
+def chances(request: ClubRequest) -> HttpResponse:
+    form, table = TableForm(request.club, request.GET), None
+    if form.is_valid() and (len(form.typed()) > 1 or "show" in request.GET):
+        with refusals_to(form):
+            listing = Listing(request.club, form.cleaned_data["game"])
+            table = listing.chances(form.players(), in_seat_order=form.cleaned_data["in_seat_order"])
+    known = request.club.players.filter(erased=False).only("club", "name", "number", "erased")
+    context = {"form": form, "table": table, "names": map(str, known[:_NAMES_OFFERED])}
+    return render(request, "ratings/chances.html", context)
+
+
+@club_page()
+def explained(request: ClubRequest) -> HttpResponse:
+    return render(request, "ratings/explained.html", {"provisional_matches": selectors.PROVISIONAL_MATCHES})
+
+
+@club_page(Role.ORGANISER)
+def choose_system(request: ClubRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(request.club.games, pk=game_id)
+    form = SystemForm(request.POST or None, initial={"system": selectors.system_of(game)})
+    if form.is_valid():
+        services.choose_system(game, form.cleaned_data["system"], actor=request.actor)
+        messages.success(request, _("The rating system is saved."))
+        return redirect(game)
+    intro = _(
+        "Gamut's ratings learn how much luck the game has, and use seats and scores. Elo is simpler to work "
+        "out by hand, and predicts less well. Either is applied from the first match on, and you can go back."
+    )
+    title = _("How to rate %(game)s") % {"game": game}
+    return render(request, "layout/form_page.html", {"form": form, "title": title, "intro": intro})
