@@ -1,6 +1,6 @@
 """Moves parsed and verified a second, beside python-chess reading and checking PGN; and streaming.
 
-Every game is a different random one, in each variant by turns, and each side reads its games from one file held in memory.
+Every game is a different random one, in each variant by turns. Each side reads one file held in memory.
 The two take turns in short slices of CPU time, so that a busy machine slows both alike.
 """
 
