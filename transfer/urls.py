@@ -1,4 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
 app_name = "transfer"
-urlpatterns: list[URLPattern] = []
+
+urlpatterns = [
+    path("c/<slug:slug>/", include("transfer.imports.urls")),
+]

@@ -5,8 +5,8 @@
 [('Ana', 1), ('Ben', 2)]
 """
 
-from .files import Outline, load, outline, read, read_path
-from .history import History, LeftOut, Match, Options, Seat, UnreadableFile
+from .files import load, outline, read, read_path
+from .history import History, LeftOut, Match, Options, Outline, Seat, UnreadableFile
 
 __all__ = [
     "History",

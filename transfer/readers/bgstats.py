@@ -47,9 +47,9 @@ def read_bgstats(text: str, options: Options) -> History:
         seen.add(match.uuid)
         match.game = match.game or options.game
         history.matches.append(match)
-        history.scoring[match.game] = (
-            "places" if _flag(game, "noPoints") else "highest" if _highest_wins(game) else "lowest"
-        )
+        if not _flag(game, "noPoints") or any(seat.score is not None for seat in match.seats):
+            history.scoring[match.game] = "highest" if _highest_wins(game) else "lowest"
+        history.scoring.setdefault(match.game, "places")
     history.matches = in_order_played(history.matches)
     return history
 

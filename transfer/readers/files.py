@@ -1,12 +1,11 @@
 """Tells a file's format by its content, whatever its name says, and hands it to that format's reader."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 from . import limits
 from .bgstats import read_bgstats
-from .history import NO_DATE, History, Options, UnreadableFile
+from .history import NO_DATE, History, LeftOut, Options, Outline, UnreadableFile
 from .records import read_records
 from .sheets import choose_sheets, read_tables
 from .tables import Table, csv_table, workbook_tables
@@ -47,14 +46,14 @@ def read(data: bytes, options: Options | None = None) -> History:
         history = read_bgstats(content, options)
     history.notes = list(dict.fromkeys(notes + history.notes))
     if not options.skip_bad:
-        refuse_faults(history)
+        refuse_faults(history.left_out)
     if not history.matches and not history.left_out:
         raise UnreadableFile("The file holds no matches.")
     return history
 
 
-def refuse_faults(history: History) -> None:
-    faults = [row for row in history.left_out if row.is_fault]
+def refuse_faults(left_out: list[LeftOut]) -> None:
+    faults = [row for row in left_out if row.is_fault]
     if faults:
         sentences = [f"{row}." for row in faults[:_FAULTS_QUOTED]]
         if len(faults) > _FAULTS_QUOTED:
@@ -76,29 +75,10 @@ def _open(data: bytes, options: Options) -> tuple[list[Table] | str, list[str]]:
     return [csv_table(text)], notes
 
 
-@dataclass
-class Outline:
-    """A spreadsheet's sheets, and the top of the first that would be read, for choosing among them."""
-
-    sheets: list[str]
-    headings: list[str]
-    roles: list[str]
-    rows: list[list[str]]
-
-
 def outline(data: bytes, options: Options) -> Outline | None:
-    """None for a file that is no spreadsheet, or cannot be opened."""
+    """For a file that `read` refuses. None if it is no spreadsheet, or cannot be opened."""
     try:
         tables, _ = _open(data, options)
-        if isinstance(tables, str):
-            return None
-        sheet = choose_sheets(tables, options)[0]
+        return None if isinstance(tables, str) else choose_sheets(tables, options)[0].outline(tables)
     except UnreadableFile:
         return None
-    headings = list(sheet.columns.headings)
-    return Outline(
-        sheets=[table.name for table in tables if table.name and table.rows],
-        headings=headings,
-        roles=[role.value for role in sheet.columns.roles()],
-        rows=[(cells + [""] * len(headings))[: len(headings)] for _, cells in sheet.rows[:3]],
-    )

@@ -81,6 +81,7 @@ class Match:
     #: The verified moves, where the file has them.
     record: str = ""
     fingerprint: str = ""
+    edition: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +100,16 @@ class LeftOut:
 
 
 @dataclass
+class Outline:
+    """A spreadsheet's sheets, and the top of the first one read, for choosing among them."""
+
+    sheets: list[str]
+    headings: list[str]
+    roles: list[str]
+    rows: list[list[str]]
+
+
+@dataclass
 class History:
     """A file's matches in the order played, with all that a person should know about the reading."""
 
@@ -108,6 +119,7 @@ class History:
     notes: list[str] = field(default_factory=list)
     #: How each game is won, by its name in `Match.game`.
     scoring: dict[str, Scoring] = field(default_factory=dict)
+    outline: Outline | None = None
 
 
 def competition_ranks(keys: Iterable[Decimal | int | tuple[Decimal | int, ...]]) -> list[int]:

@@ -12,52 +12,55 @@ from .dates import Dates
 from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Seat
 from .text import clean
 
+# Two tables can share a deal and its first few moves, so only a longer game is known by its moves alone.
+_MOVES_THAT_IDENTIFY = 10
+
 
 def read_records(text: str, options: Options) -> History:
-    # Only what is needed is kept of each verdict, for a replay takes far more memory than its text.
-    found: list[tuple[str, str, list[Seat], tuple[str, str, str, str]]] = []
-    left_out = []
+    history = History("a file of records")
+    found: list[tuple[Match, str]] = []
     seen = set()
     for count, verdict in enumerate(verify_file(io.BytesIO(text.encode(errors="replace"))), 1):
         where = f"Record {count}"
         try:
-            seats = _seats(verdict)
-            if verdict.fingerprint in seen:
+            match, written_date = _undated_match(where, verdict)
+            if match.uuid and match.uuid in seen:
                 raise NotAMatch("it repeats an earlier record's moves")
         except BadRow as error:
-            left_out.append(LeftOut.because(where, error))
+            history.left_out.append(LeftOut.because(where, error))
             continue
-        seen.add(verdict.fingerprint)
-        record = verdict.record
-        assert record
-        assert verdict.fingerprint
-        date = clean(record.tag("Date"))
-        facts = (record.engine.name, record.variant, record.text, verdict.fingerprint)
-        found.append((where, "" if "?" in date else date, seats, facts))
-    history = History("a file of records", left_out=left_out)
-    if options.undated is None and (count := sum(not date for _, date, _, _ in found)):
+        seen.add(match.uuid)
+        found.append((match, written_date))
+    if options.undated is None and (undated := sum(not date for _, date in found)):
         # A record need not have a date, and is then dated as it would be if a player submitted it.
         options = replace(options, undated=dt.datetime.now(options.time_zone).date())
-        history.notes.append(f"Records with no date, which were dated today: {count:,}.")
-    dates = Dates((date for _, date, _, _ in found), options)
+        history.notes.append(f"Records with no date, which were dated today: {undated:,}.")
+    dates = Dates((date for _, date in found), options)
     history.notes += dates.notes
-    for where, date, seats, (game, variant, moves, fingerprint) in found:
+    for match, written_date in found:
         try:
-            day, time = dates.read(date)
+            match.date, match.time = dates.read(written_date)
+            history.matches.append(match)
         except BadRow as error:
-            left_out.append(LeftOut.because(where, error))
-            continue
-        history.matches.append(
-            Match(where, day, seats, game, variant, time=time, record=moves, fingerprint=fingerprint)
-        )
+            history.left_out.append(LeftOut.because(match.where, error))
     history.matches = in_order_played(history.matches)
     return history
 
 
-def _seats(verdict: Verdict) -> list[Seat]:
-    if verdict.status is not Status.VERIFIED or not (verdict.record and verdict.scores and verdict.ranks):
+def _undated_match(where: str, verdict: Verdict) -> tuple[Match, str]:
+    """The match, and its `Date` tag, which can be read only beside the file's other dates."""
+    record, fingerprint = verdict.record, verdict.fingerprint
+    if verdict.status is not Status.VERIFIED or not (
+        record and fingerprint and verdict.scores and verdict.ranks
+    ):
         raise BadRow(f"{verdict.status}. {verdict.message.removesuffix('.')}")
-    results = zip(verdict.record.players, verdict.ranks, verdict.scores, strict=True)
+    results = zip(record.players, verdict.ranks, verdict.scores, strict=True)
     seats = [Seat(clean(name), rank, Decimal(score), n) for n, (name, rank, score) in enumerate(results, 1)]
     check_seats(seats)
-    return seats
+    match = Match(
+        where, dt.date.min, seats, record.engine.name, record.variant, record=record.text.strip() + "\n"
+    )
+    match.fingerprint, match.edition = fingerprint, record.edition
+    match.uuid = fingerprint if sum(map(len, record.legs)) >= _MOVES_THAT_IDENTIFY else ""
+    date = clean(record.tag("Date"))
+    return match, "" if "?" in date else date

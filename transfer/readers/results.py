@@ -53,7 +53,8 @@ class Judge:
         both = [draft for draft in scored if draft.winners and all(seat.rank for seat in draft.seats)]
         wrong = [draft for draft in both if not _ranks_fit_winners(draft)]
         if len(wrong) > len(both) / 4 and any(
-            all(_follows_scores(draft, sign, by_rank=False) for draft in wrong) for sign in (1, -1)
+            sum(_follows_scores(draft, sign, by_rank=False) for draft in wrong) >= 0.8 * len(wrong)
+            for sign in (1, -1)
         ):
             _forget_ranks(scored)
             self.notes.append(
@@ -71,7 +72,9 @@ class Judge:
             return
         if may_turn and not options.scoring:
             turned = [draft for draft in told if not _follows_scores(draft, -sign)]
-            if len(turned) < len(against) / 2 and len(against) > 1:
+            # One duel won against the scores is a resignation. A whole table in reverse order is a rule.
+            is_telling = len(against) > 1 or len({seat.rank for seat in against[0].seats}) > 2
+            if len(turned) < len(against) / 2 and is_telling:
                 self.scoring, against = "lowest", turned
                 self.notes.append("The winners have the lowest scores, so the lowest score wins.")
         doubted = [draft for draft in against if not draft.winners]

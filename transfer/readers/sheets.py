@@ -10,7 +10,7 @@ from .checks import check_seats, in_order_played, why_unrated
 from .columns import Columns, Layout, recognise
 from .dates import Dates, looks_like_a_date, time_of
 from .headings import Role
-from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, UnreadableFile
+from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Outline, UnreadableFile
 from .layouts import Draft, Drafter, whole
 from .names import read_names
 from .numbers import Scores, number
@@ -69,6 +69,15 @@ class Sheet:
         indexes = self.columns.all(*roles)
         return [cells[index] for _, cells in self.rows for index in indexes if index < len(cells)]
 
+    def outline(self, tables: Sequence[Table]) -> Outline:
+        width = len(self.columns.headings)
+        return Outline(
+            sheets=[table.name for table in tables if table.name and table.rows],
+            headings=[heading[:100] for heading in self.columns.headings],
+            roles=[role.value for role in self.columns.roles()],
+            rows=[[cell[:40] for cell in [*cells, *[""] * width][:width]] for _, cells in self.rows[:3]],
+        )
+
 
 def read_tables(tables: Sequence[Table], options: Options) -> History:
     if missing := [
@@ -85,6 +94,7 @@ def read_tables(tables: Sequence[Table], options: Options) -> History:
     history = History(
         "; ".join(dict.fromkeys(str(sheet.columns.layout) for sheet in readable)), notes=dates.notes
     )
+    history.outline = readable[0].outline(tables)
     days = []
     for sheet in readable:
         # Several sheets chosen with no game named are taken to be a sheet for each game.
@@ -235,9 +245,11 @@ class _SheetReader:
         cells, at = draft.cells, self.at
         unnumbered = self.layout is Layout.ROW_A_PLAYER and at[Role.ID] < 0
         check_seats(draft.seats, advice=": add a column that numbers the matches" if unnumbered else "")
+        unrated = self._stated_reason(cells)
+        if unrated and not any(seat.rank or seat.score is not None for seat in draft.seats):
+            draft.winners = draft.winners or set(range(len(draft.seats)))  # An unrated match needs no result.
         judge.rank(draft)
         date, time = self.dates.read(cells[at[Role.DATE]])
-        unrated = self._stated_reason(cells)
         if self.layout is Layout.ROW_A_PLAYER and not (unnumbered or cells[at[Role.ID]]):
             raise BadRow(f"it has nothing under {quote(self.columns.headings[at[Role.ID]])}")
         return Match(

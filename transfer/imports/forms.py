@@ -1,0 +1,204 @@
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+from clubs import names
+from transfer.imports.choices import Choices
+from transfer.models import Upload
+from transfer.readers import UnreadableFile, limits
+from transfer.readers.headings import Role
+from transfer.readers.text import ENCODINGS
+
+_AUTOMATIC = [("", _("As the file shows"))]
+_ROLES = {
+    Role.IGNORE: _("Ignore"),
+    Role.DATE: _("Date"),
+    Role.TIME: _("Time of day"),
+    Role.ID: _("Match number"),
+    Role.GROUP: _("Round or table"),
+    Role.GAME: _("Game"),
+    Role.VARIANT: _("Variant"),
+    Role.PLAYER: _("A player's name"),
+    Role.SCORE: _("A player's score"),
+    Role.RANK: _("A player's place"),
+    Role.SEAT: _("A player's seat"),
+    Role.TEAM: _("A player's team"),
+    Role.PLAYER_ID: _("A player's id"),
+    Role.OWN_SCORE: _("Scores of the player in the heading"),
+    Role.PLACE: _("Names in finishing order"),
+    Role.WINNER: _("The winner"),
+    Role.RESULT: _("A result such as 1-0"),
+    Role.SET: _("A set such as 6-4"),
+    Role.DRAW: _("Drawn? Yes or no"),
+    Role.RATED: _("Rated? Yes or no"),
+    Role.UNRATED: _("Why it is unrated"),
+}
+_ACTIONS = [
+    ("leave", _("Leave the match as it is")),
+    ("correct", _("Correct the match")),
+    ("add", _("Add it as another match")),
+]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("File"), help_text=_("A spreadsheet (CSV or xlsx), a BG Stats export, or .gamut records.")
+    )
+
+    def clean_file(self) -> UploadedFile:
+        file: UploadedFile = self.cleaned_data["file"]
+        try:
+            limits.check_size(file.size or 0)  # before it is read into memory
+        except UnreadableFile as error:
+            raise forms.ValidationError(str(error)) from None
+        return file
+
+
+def _select(label: Any, *choices: tuple[str, Any]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[*_AUTOMATIC, *choices], required=False)
+
+
+def _name(offered: str, label: Any, placeholder: str = "", help_text: Any = "") -> forms.CharField:
+    attributes = {"list": offered, "placeholder": placeholder, "aria-label": label, "autocomplete": "off"}
+    widget = forms.TextInput(attributes)
+    return forms.CharField(
+        label=label, max_length=names.MAX_LENGTH, required=False, widget=widget, help_text=help_text
+    )
+
+
+class ChoicesForm(forms.Form):
+    """The fixed choices, and a field for each column, name and changed row of the preview."""
+
+    game = _name("games", _("Game"), help_text=_("For rows that name none."))
+    date_order = _select(
+        _("Dates such as 01/02/25"),
+        ("dmy", _("Day, month, year")),
+        ("mdy", _("Month, day, year")),
+        ("ymd", _("Year, month, day")),
+    )
+    undated_on = forms.DateField(
+        label=_("Date of undated rows"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    undated_above = forms.BooleanField(label=_("Or date them as the row above"), required=False)
+    skip_bad = forms.BooleanField(label=_("Skip the rows that cannot be read"), required=False)
+    scoring = _select(
+        _("Which number wins"),
+        ("highest", _("The highest score")),
+        ("lowest", _("The lowest score")),
+        ("places", _("The numbers are places")),
+    )
+    result_from = _select(
+        _("If ranks and scores disagree"), ("scores", _("Go by the scores")), ("ranks", _("Go by the ranks"))
+    )
+    decimal_mark = _select(
+        _("A score such as 1,234"), (".", _("Is over a thousand")), (",", _("Has a decimal comma"))
+    )
+    encoding = _select(_("Encoding"), ("utf-8", "UTF-8"), ("utf-16", "UTF-16"), *ENCODINGS.items())
+    sheets = forms.MultipleChoiceField(
+        label=_("Sheets to read"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("With no game named, several ticked sheets are each a game of the sheet's name."),
+    )
+
+    def __init__(self, data: Any, *, upload: Upload) -> None:
+        self.chosen = chosen = Choices.of(upload.choices)
+        self.preview = preview = upload.preview or {}
+        is_above = chosen.undated == "above"
+        initial = {
+            **upload.choices,
+            "undated_above": is_above,
+            "undated_on": "" if is_above else chosen.undated,
+        }
+        super().__init__(data, initial=initial)
+        self.outline = outline = preview["outline"] or {"sheets": [], "headings": [], "roles": [], "rows": []}
+        self.fields["sheets"].choices = [(name, name) for name in outline["sheets"]]  # type: ignore[attr-defined]
+        self.columns = [
+            (
+                heading,
+                [row[index] for row in outline["rows"]],
+                self._add(f"column-{index}", _choice(heading, _ROLES.items()), role),
+            )
+            for index, (heading, role) in enumerate(zip(outline["headings"], outline["roles"], strict=True))
+        ]
+        self.players = self._names("players", chosen.players)
+        self.games = self._names("games", chosen.games)
+        self.changes = [
+            (
+                change,
+                self._add(f"change-{change['match']}", _choice(change["where"], _ACTIONS), change["action"]),
+            )
+            for change in preview.get("changes", [])
+        ]
+
+    def _add(self, key: str, field: forms.Field, initial: str) -> forms.BoundField:
+        self.fields[key], self.initial[key] = field, initial
+        return self[key]
+
+    def _names(self, kind: str, chosen: dict[str, str]) -> list[tuple[dict[str, Any], forms.BoundField]]:
+        entries = self.preview.get(kind, [])
+        # A name stays on the page while it has a choice, even one that has made the preview fail.
+        listed = {entry["name"] for entry in entries}
+        entries = [*entries, *({"name": name, "becomes": ""} for name in chosen if name not in listed)]
+        rows = []
+        for entry in entries:
+            name = entry["name"]
+            # By name and not by position, which may have changed since the page was shown.
+            key = f"{kind}-{hashlib.sha256(name.encode()).hexdigest()[:12]}"
+            rows.append((entry, self._add(key, _name(kind, name, entry["becomes"]), chosen.get(name, ""))))
+        return rows
+
+    @property
+    def asked(self) -> list[forms.BoundField]:
+        """The fields that the file calls for. The others wait under "More choices"."""
+        needs = {
+            "game": self.chosen.game,
+            "sheets": len(self.outline["sheets"]) > 1,
+            "skip_bad": self.preview.get("faults"),
+            "undated_on": self.preview.get("undated") or self.chosen.undated,
+        }
+        needs["undated_above"] = needs["undated_on"]
+        return [
+            self[key]
+            for key in self.base_fields
+            if needs.get(key) or key == self.preview["choice"] or self.initial.get(key)
+        ]
+
+    @property
+    def others(self) -> list[forms.BoundField]:
+        shown = {"sheets", "skip_bad", *(field.name for field in self.asked)}
+        of_sheets = () if self.preview["outline"] else ("scoring", "result_from", "decimal_mark")
+        return [self[key] for key in self.base_fields if key not in shown and key not in of_sheets]
+
+    def choices(self) -> Choices:
+        data = self.cleaned_data
+        roles = [data[field.name] for _heading, _cells, field in self.columns]
+        is_reassigned = all(roles) and roles != self.outline["roles"]
+        # Columns were chosen for the sheets that were on show, and mean nothing for others.
+        kept = self.chosen.columns if data["sheets"] == self.chosen.sheets else []
+        players = {entry["name"]: data[field.name] for entry, field in self.players if data[field.name]}
+        players |= {
+            entry["name"]: entry["like"]
+            for entry, field in self.players
+            if entry.get("like") and self.data.get("same") == field.name
+        }
+        default = self.chosen.changed or "leave"
+        return replace(
+            Choices.of(data),
+            undated="above" if data["undated_above"] else str(data["undated_on"] or ""),
+            columns=roles if is_reassigned else kept,
+            players=players,
+            games={entry["name"]: data[field.name] for entry, field in self.games if data[field.name]},
+            changed=self.chosen.changed,
+            changes={c["match"]: data[f.name] for c, f in self.changes if data[f.name] not in ("", default)},
+        )
+
+
+def _choice(label: str, choices: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=list(choices), required=False, widget=forms.Select({"aria-label": label})
+    )

@@ -1,0 +1,91 @@
+"""The jobs of an import. Their errors name nobody; what is wrong with a file is in its preview."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from clubs import jobs
+from clubs.access import Actor, Role
+from clubs.errors import Conflict, Refusal
+from clubs.models import Job
+from transfer import readers
+from transfer.imports import saving, services, undoing
+from transfer.imports.choices import Choices
+from transfer.imports.planning import Plan, reading
+from transfer.models import Import, Upload
+
+_SLICE_SECONDS = 0.5
+
+
+@jobs.handler("import.preview")
+def preview(job: Job) -> None:
+    if import_ := Import.objects.filter(pk=job.payload["import_id"], state=Import.State.DRAFT).first():
+        services.make_preview(import_, _read_between_draws)
+
+
+@jobs.handler("import.save")
+def save(job: Job) -> jobs.Again | dict[str, Any]:
+    import_ = Import.objects.filter(pk=job.payload["import_id"]).first()
+    if not import_ or import_.state in (Import.State.STOPPED, Import.State.DRAFT):
+        raise Conflict("import-stopped", _("The import was stopped, and none of it was kept."))
+    actor = Actor(job.club, Role.ORGANISER, import_.user)
+    if import_.state == Import.State.QUEUED:
+        _begin(import_, actor)
+        return jobs.Again()
+    if import_.state == Import.State.SAVING:
+        if _for_a_slice(lambda: saving.save_chunk(import_, actor=actor)):
+            return jobs.Again(1 - import_.chunks.count() / import_.counts["chunks"])
+        try:
+            saving.publish(import_, actor=actor)
+        except Refusal:
+            services.discard(import_, actor=actor)
+            raise
+        return jobs.Again(1)  # The next turn reports how it ended, even if it was stopped just now.
+    return {"import": import_.pk, **import_.counts}
+
+
+@jobs.handler("import.clear")
+def clear(job: Job) -> jobs.Again | None:
+    return jobs.Again() if _for_a_slice(lambda: undoing.clear_slice(job.club)) else None
+
+
+def _begin(import_: Import, actor: Actor) -> None:
+    if not services.is_free(actor.club):
+        time.sleep(0.05)
+        return
+    if not (file := Upload.objects.filter(of=import_).first()):
+        return
+    choices = Choices.of(file.choices)
+    try:
+        with reading():
+            history = _read_between_draws(bytes(file.data), choices.for_reading(actor.club))
+        plan = Plan(actor.club, history, choices)
+        plan.check()
+    except Refusal as refusal:
+        services.make_preview(import_, _read_between_draws)
+        Import.objects.filter(pk=import_.pk, state=Import.State.QUEUED).update(state=Import.State.DRAFT)
+        raise Refusal(
+            refusal.code, _("The file cannot be imported as it stands. Its preview says why.")
+        ) from None
+    saving.begin(import_, plan, actor=actor)
+
+
+def _for_a_slice(step: Callable[[], bool]) -> bool:
+    """Repeat a step for a while. Returns whether there may be more to do."""
+    end = time.monotonic() + _SLICE_SECONDS
+    while step():
+        if time.monotonic() > end:
+            return True
+    return False
+
+
+def _read_between_draws(data: bytes, options: readers.Options) -> readers.History:
+    """A file cannot be read in slices, so a thread reads it while the worker stays free to draw rounds."""
+    with ThreadPoolExecutor(1) as pool:
+        history = pool.submit(readers.read, data, options)
+        while wait([history], timeout=0.25).not_done:
+            jobs.run_next(jobs.DRAWS)
+        return history.result()

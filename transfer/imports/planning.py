@@ -1,0 +1,178 @@
+"""Sets a file's matches against the club, and decides what to add and what to correct. Writes nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+
+from clubs import names
+from clubs.errors import Refusal
+from clubs.models import Club, Player
+from clubs.services.players import checked_name
+from games.engines import UnknownGame, get_engine
+from games.models import Game, Match
+from games.services.catalogue import checked_variant, find_game
+from transfer import readers
+from transfer.imports.choices import Choices
+from transfer.imports.facts import Facts, SeatFacts, score_text
+from transfer.imports.people import People
+from transfer.imports.recognising import Keys, Recogniser, Row
+from transfer.models import Import
+from transfer.readers.files import refuse_faults
+
+# Both are saved in one transaction, which must stay short.
+MOST_NEW_NAMES, MOST_CORRECTIONS = 20_000, 200
+
+
+class Undecided(Refusal):
+    """A file that cannot be imported as it stands. `choice` names the field of `Choices` that settles it."""
+
+    def __init__(self, message: str, choice: str = "") -> None:
+        super().__init__("unreadable-file", message)
+        self.choice = choice
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    try:
+        yield
+    except readers.UnreadableFile as error:
+        raise Undecided(str(error), error.option) from None
+
+
+def progress_of_imports(club: Club) -> list[tuple[str, str]]:
+    """A plan holds for as long as this does not change."""
+    begun = Import.objects.filter(club_id=club.pk).exclude(
+        state__in=[Import.State.DRAFT, Import.State.QUEUED]
+    )
+    return list(begun.values_list("pk", "state"))
+
+
+class Plan:
+    def __init__(self, club: Club, history: readers.History, choices: Choices) -> None:
+        self.club, self.history, self.choices = club, history, choices
+        self.made_at = progress_of_imports(club)
+        self.left_out = list(history.left_out)
+        self.people = People(
+            club, (seat for match in history.matches for seat in match.seats), choices.players
+        )
+        self.games = self._find_games()
+        rows = list(self._rows())
+        is_own_export = any(person.exported[0] in self.people.known for person in self.people.all)
+        found = Recogniser(club, rows, is_own_export=is_own_export)
+        self.known, self.changes, self.fixed = found.known, found.changes[:MOST_CORRECTIONS], found.fixed
+        self.changes_held_over = len(found.changes) - len(self.changes)
+        self.corrections = [change for change in self.changes if self.action(change.match_id) == "correct"]
+        added = {change.row.key for change in found.changes if self.action(change.match_id) == "add"}
+        added.update(row.key for row in found.new)
+        self.new = [row for row in rows if row.key in added]
+        self._keep_what_is_used([*self.new, *(change.row for change in self.corrections)])
+
+    def action(self, match_id: str) -> str:
+        return self.choices.changes.get(match_id) or self.choices.changed or "leave"
+
+    def check(self) -> None:
+        """Refuse a plan that would leave out bad rows without leave to."""
+        if not self.choices.skip_bad:
+            with reading():
+                refuse_faults(self.left_out)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {
+            "matches": len(self.new),
+            "known": self.known,
+            "changed": len(self.changes) + self.changes_held_over,
+            "corrected": len(self.corrections),
+            "players": len(self.new_players),
+            "games": len(self.new_games),
+            "left_out": len(self.left_out),
+        }
+
+    def _find_games(self) -> dict[str, Game]:
+        """By their names in the file. Those that the club lacks are not saved."""
+        chosen = {names.key(name): meant for name, meant in self.choices.games.items()}
+        games: dict[str, Game] = {}
+        by_key: dict[str, Game] = {}
+        written = Counter(match.game for match in self.history.matches)
+        if len(written) > MOST_NEW_NAMES:
+            raise Undecided(_("The file is over the limit of %(most)d games.") % {"most": MOST_NEW_NAMES})
+        for name, _count in written.most_common():
+            if not names.key(name):
+                raise Undecided(_("The file does not say which game was played."), "game")
+            game = self._game(
+                checked_name(chosen.get(names.key(name)) or name), self.history.scoring.get(name)
+            )
+            games[name] = by_key.setdefault(game.name_key, game)
+        return games
+
+    def _game(self, name: str, scoring: str | None) -> Game:
+        if not self.club._state.adding and (known := find_game(self.club, name)):
+            return known
+        game = Game(club_id=self.club.pk, name=name, scoring=scoring or Game.Scoring.HIGHEST)
+        with suppress(UnknownGame):
+            engine = get_engine(name)
+            game.name, game.engine_slug = engine.name, engine.slug
+            game.scoring = Game.Scoring.LOWEST if engine.lowest_wins else Game.Scoring.HIGHEST
+        game.name_key = names.key(game.name)
+        return game
+
+    def _rows(self) -> Iterator[Row]:
+        keys = Keys()
+        name_key = lru_cache(maxsize=None)(names.key)
+
+        @lru_cache
+        def variant_of(game: str, written: str) -> str:
+            engine = self.games[game].engine
+            return checked_variant(self.games[game], names.key(written) if engine else written)
+
+        for match in self.history.matches:
+            people = [self.people.at(seat) for seat in match.seats]
+            seats = tuple(
+                SeatFacts(
+                    who.player.pk if who.player else "", s.rank, score_text(s.score), s.seat, s.team[:100]
+                )
+                for who, s in zip(people, match.seats, strict=True)
+            )
+            result = sorted(
+                (who.lasting_id or name_key(who.label), seat.rank, seat.score)
+                for who, seat in zip(people, seats, strict=True)
+            )
+            date = match.date.isoformat()
+            game = name_key(match.game)
+            key = keys.next(match.uuid, (game, date, result, match.unrated if match.uuid else ""))
+            named = [seat.player for seat in seats if seat.player]
+            try:
+                if len(set(named)) < len(named):
+                    twice = [who.label for who in people if who.player and named.count(who.player.pk) > 1]
+                    raise Refusal("seated-twice", _("“%s” are one player") % _("” and “").join(twice))
+                variant = variant_of(match.game, match.variant)
+            except Refusal as refusal:
+                self.left_out.append(
+                    readers.LeftOut(match.where, refusal.message.removesuffix("."), is_fault=True)
+                )
+                continue
+            unrated = match.unrated or ("" if len(named) > 1 else Match.Unrated.ANONYMOUS.value)
+            yield Row(match, Facts(self.games[match.game].pk, date, variant, unrated, seats), key)
+
+    def _keep_what_is_used(self, rows: list[Row]) -> None:
+        """Only a saved match brings players and games, so an old file cannot restore an erased name."""
+        self.appearances = Counter(seat.player for row in rows for seat in row.facts.seats)
+        self.plays = Counter(row.facts.game for row in rows)
+        seated: dict[str, Player] = {
+            who.player.pk: who.player
+            for who in self.people.all
+            if who.player and who.player.pk in self.appearances
+        }
+        self.new_players = [player for pk, player in seated.items() if pk not in self.people.known]
+        self.aliases = [alias for alias in self.people.aliases if alias.merged_into_id in seated]
+        self.source_ids = [source for source in self.people.source_ids() if source.player_id in seated]
+        self.new_games = [
+            game for game in set(self.games.values()) if game._state.adding and game.pk in self.plays
+        ]
+        if len(self.new_players) > MOST_NEW_NAMES:
+            raise Undecided(
+                _("The file is over the limit of %(most)d new players.") % {"most": MOST_NEW_NAMES}
+            )

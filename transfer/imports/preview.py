@@ -1,0 +1,114 @@
+"""A plan in words and figures, as JSON: for the page, the command and the API alike."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from transfer.imports.facts import Facts
+from transfer.imports.lookalikes import Lookalikes
+from transfer.imports.planning import Plan
+from transfer.readers.history import NO_DATE
+
+MOST_LISTED, _MATCHES_SHOWN = 200, 8
+
+
+def describe(plan: Plan) -> dict[str, Any]:
+    """Long lists are cut at `MOST_LISTED`; `counts` has their full lengths."""
+    everyone = {pk: str(player) for pk, player in plan.people.known.items()}
+    everyone |= {who.player.pk: str(who.player) for who in plan.people.all if who.player}
+    games = {game.pk: game.name for game in plan.games.values()}
+
+    def match(facts: Facts) -> dict[str, str]:
+        game = games.get(facts.game, _("another game"))
+        return {
+            "date": facts.date,
+            "game": game,
+            "result": _result(facts, everyone),
+            "unrated": facts.unrated,
+        }
+
+    left_out = sorted(plan.left_out, key=lambda row: not row.is_fault)
+    return {
+        "layout": plan.history.layout,
+        "counts": plan.counts,
+        "first_date": plan.new[0].facts.date if plan.new else None,
+        "last_date": plan.new[-1].facts.date if plan.new else None,
+        "unrated": dict(Counter(row.facts.unrated for row in plan.new if row.facts.unrated)),
+        "notes": _notes(plan)[:MOST_LISTED],
+        "matches": [{"where": row.source.where, **match(row.facts)} for row in plan.new[:_MATCHES_SHOWN]],
+        "players": _players(plan),
+        "games": [
+            {"name": name, "becomes": game.name, "is_new": game in plan.new_games, "scoring": game.scoring}
+            for name, game in plan.games.items()
+            if game.pk in plan.plays
+        ][:MOST_LISTED],
+        "changes": [
+            {
+                "match": change.match_id,
+                "where": change.row.source.where,
+                "before": match(change.before),
+                "after": match(change.row.facts),
+                "action": plan.action(change.match_id),
+            }
+            for change in plan.changes
+        ],
+        "faults": sum(row.is_fault for row in left_out),
+        "undated": sum(row.reason == NO_DATE for row in left_out),
+        "left_out": [
+            {"where": row.where, "reason": row.reason, "is_fault": row.is_fault}
+            for row in left_out[:MOST_LISTED]
+        ],
+    }
+
+
+def _result(facts: Facts, everyone: Mapping[str, str]) -> str:
+    """As in "Ana 10 > Ben 7 = Cy 7"."""
+    places = groupby(sorted(facts.seats, key=lambda seat: seat.rank), key=lambda seat: seat.rank)
+    return " > ".join(
+        " = ".join(f"{everyone.get(seat.player, _('Guest'))} {seat.score}".strip() for seat in tied)
+        for _rank, tied in places
+    )
+
+
+def _players(plan: Plan) -> list[dict[str, Any]]:
+    """The people whom the new matches seat: likely duplicates first, then the other new ones."""
+    known = plan.people.known
+    lookalikes = Lookalikes(str(row) for row in known.values() if not row.erased)
+    people = [
+        (plan.appearances[who.player.pk if who.player else ""], who)
+        for who in plan.people.all
+        if who.label and plan.appearances[who.player.pk if who.player else ""]
+    ]
+    listed = []
+    # Of two new spellings, the commoner is taken to be the right one.
+    for count, who in sorted(people, key=lambda pair: -pair[0]):
+        is_new = who.player is not None and who.player.pk not in known
+        becomes = str(who.player or _("Guest"))
+        like = ""
+        if is_new and becomes == who.name and len(people) <= 10 * MOST_LISTED:
+            like = lookalikes.of(who.name)
+            lookalikes.add(who.name)
+        listed.append(
+            {"name": who.label, "becomes": becomes, "is_new": is_new, "like": like, "matches": count}
+        )
+    return sorted(listed, key=lambda entry: (not entry["like"], not entry["is_new"]))[:MOST_LISTED]
+
+
+def _notes(plan: Plan) -> list[str]:
+    notes = [*plan.history.notes, *plan.people.notes]
+    today = plan.club.today().isoformat()
+    if ahead := next((row for row in plan.new if row.facts.date > today), None):
+        note = _("%(where)s is dated %(date)s, which is still to come.")
+        notes.append(note % {"where": ahead.source.where, "date": ahead.facts.date})
+    for row in plan.fixed:
+        note = _(
+            "%(where)s differs from a match that has a table or a record. Correct it on the match's page."
+        )
+        notes.append(note % {"where": row.source.where})
+    if plan.changes_held_over:
+        note = _("%(count)d more rows have changed. Import the file again afterwards to see them.")
+        notes.append(note % {"count": plan.changes_held_over})
+    return notes

@@ -1,0 +1,194 @@
+"""Which of a file's matches the club already has, and which have changed since they were imported.
+
+An imported match keeps a key made of what its file said. The key outlives correcting, voiding, merging and
+erasing, so an old file never brings back what the club has put right. A match without a known key may still
+be one that was entered by hand or came in another layout, so results are compared as well.
+"""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from clubs.models import Club
+from games.models import Match, Record
+from transfer import readers
+from transfer.imports.facts import Facts, stored_facts
+
+_MOST_COMPARED = 200
+
+
+@dataclass(slots=True)
+class Row:
+    """One of the file's matches, in the club's terms."""
+
+    source: readers.Match
+    facts: Facts
+    key: str
+
+
+class Change(NamedTuple):
+    row: Row
+    match_id: str
+    before: Facts
+
+
+class _Stored(NamedTuple):
+    id: str
+    key: str
+    state: str
+    game: str
+    date: str
+    sequence: int
+    batch: str | None
+    is_fixed: bool  # its table or its record settles it, and a file cannot
+
+
+class Keys:
+    """`uuid/digest` where the source has a uuid, or else `digest#n` for the nth of equal matches."""
+
+    def __init__(self) -> None:
+        self._equals: Counter[str] = Counter()
+
+    def next(self, uuid: str, content: object) -> str:
+        digest = hashlib.blake2b(repr(content).encode(), digest_size=12).hexdigest()
+        if uuid:
+            return f"{uuid if len(uuid) <= 64 else hashlib.sha256(uuid.encode()).hexdigest()}/{digest}"
+        self._equals[digest] += 1
+        return f"{digest}#{self._equals[digest]}"
+
+
+def _uuid(key: str) -> str:
+    return key.rpartition("/")[0]
+
+
+class Recogniser:
+    """Sorts rows into `new`, `changes` and the `known` rest. A stored match answers for one row at most."""
+
+    def __init__(self, club: Club, rows: Sequence[Row], *, is_own_export: bool) -> None:
+        fields = ("pk", "import_key", "state", "game", "date", "sequence", "batch", "scheduled", "verified")
+        matches = Match.objects.filter(club_id=club.pk).values_list(*fields).iterator()
+        self._stored = [
+            _Stored(pk, key, state, game, date.isoformat(), sequence, batch, scheduled or verified)
+            for pk, key, state, game, date, sequence, batch, scheduled, verified in matches
+        ]
+        self._claimed: set[str] = set()
+        self.changes: list[Change] = []
+        self.fixed: list[Row] = []  # changed, but not for a file to correct
+        self.new = list(rows)
+        if self._stored:
+            self.new = self._by_identity(club, rows, is_own_export)
+            self.new = self._by_result(self.new)
+            self.new = self._by_likeness(self.new, rows)
+        self.known = len(rows) - len(self.new) - len(self.changes)
+
+    def _by_identity(self, club: Club, rows: Sequence[Row], is_own_export: bool) -> list[Row]:
+        by_key = {match.key: match for match in self._stored}
+        by_uuid = {_uuid(match.key): match for match in self._stored if "/" in match.key}
+        by_sequence = {str(match.sequence): match for match in self._stored if is_own_export}
+        verified = Record.objects.filter(club_id=club.pk, verdict=Record.Verdict.VERIFIED).exclude(match=None)
+        by_id = {match.id: match for match in self._stored}
+        by_uuid |= {
+            moves: by_id[pk] for moves, pk in verified.values_list("fingerprint", "match") if pk in by_id
+        }
+        rest, same_match = [], []
+        for row in rows:
+            if match := by_key.get(row.key):
+                self._claimed.add(match.id)
+            elif match := by_uuid.get(_uuid(row.key)) or by_sequence.get(row.source.id):
+                same_match.append((row, match))
+            else:
+                rest.append(row)
+        facts = stored_facts(match.id for _, match in same_match)
+        for row, match in same_match:
+            before = facts[match.id]
+            is_same = row.source.uuid or row.facts.agrees_with(before) or _is_near(row.facts, before)
+            if not is_same or (match.id in self._claimed and not row.source.uuid):
+                rest.append(row)
+                continue
+            self._claimed.add(match.id)
+            differs = not row.facts.agrees_with(before) or row.facts.unrated != before.unrated
+            if differs and match.state == Match.State.CONFIRMED and not row.source.record:
+                if match.is_fixed:
+                    self.fixed.append(row)
+                else:
+                    self.changes.append(Change(row, match.id, before))
+        unknown = set(map(id, rest))
+        return [row for row in rows if id(row) in unknown]
+
+    def _by_result(self, rows: list[Row]) -> list[Row]:
+        days = {row.facts[:2] for row in rows}
+        candidates = [match for match in self._unclaimed() if (match.game, match.date) in days]
+        facts = stored_facts(match.id for match in candidates)
+        shelves = defaultdict(list)
+        for match in candidates:
+            shelves[match.game, match.date, facts[match.id].order].append(match)
+        rest = []
+        for row in rows:
+            shelf = shelves.get((*row.facts[:2], row.facts.order), []) if candidates else []
+            for match in shelf[:_MOST_COMPARED]:
+                # Two uuids, or two different records, are two matches whatever their results.
+                is_another = row.source.uuid and ("/" in match.key or (row.source.record and match.is_fixed))
+                if not is_another and row.facts.agrees_with(facts[match.id]):
+                    shelf.remove(match)
+                    self._claimed.add(match.id)
+                    break
+            else:
+                rest.append(row)
+        return rest
+
+    def _by_likeness(self, rows: list[Row], whole_file: Sequence[Row]) -> list[Row]:
+        """Pair unknown rows with the matches that an earlier copy of this file had and this one lacks."""
+        missing = stored_facts(self._missing()) if rows else {}
+        if not missing:
+            return rows
+        first, last = whole_file[0].facts.date, whole_file[-1].facts.date
+        shelves: dict[object, list[str]] = defaultdict(list)
+        for match_id, facts in missing.items():
+            # A duel's result recurs, so one from outside the file's dates was dropped, not re-dated.
+            can_move = first <= facts.date <= last or (len(facts.seats) > 2 and facts.seats[0].score)
+            for shelf in list(_shelves(facts))[: None if can_move else -1]:
+                shelves[shelf].append(match_id)
+        for kind in range(3):
+            rest = []
+            for row in rows:
+                shelved = shelves.get(list(_shelves(row.facts))[kind], [])[:_MOST_COMPARED]
+                near = (pk for pk in shelved if pk not in self._claimed and _is_near(row.facts, missing[pk]))
+                if not row.source.uuid and not row.source.record and (match_id := next(near, "")):
+                    self._claimed.add(match_id)
+                    self.changes.append(Change(row, match_id, missing[match_id]))
+                else:
+                    rest.append(row)
+            rows = rest
+        return rows
+
+    def _missing(self) -> list[str]:
+        sizes = Counter(match.batch for match in self._stored)
+        found = Counter(match.batch for match in self._stored if match.id in self._claimed)
+        return [
+            match.id
+            for match in self._unclaimed()
+            if match.batch and "#" in match.key and not match.is_fixed
+            # This file grew from that one if it has most of its matches. A tiny batch cannot show that.
+            if 2 * found[match.batch] >= sizes[match.batch] or (found and sizes[match.batch] <= 2)
+        ]
+
+    def _unclaimed(self) -> Iterable[_Stored]:
+        return (m for m in self._stored if m.state == Match.State.CONFIRMED and m.id not in self._claimed)
+
+
+def _shelves(facts: Facts) -> Iterator[object]:
+    """Where to look for a match whose result, one of whose players, or whose date has changed."""
+    yield facts.game, facts.date, facts.players
+    yield facts.game, facts.date
+    yield facts.game, facts.order
+
+
+def _is_near(after: Facts, before: Facts) -> bool:
+    """Whether the two differ in only their result, their date or one player."""
+    if after.date != before.date or after.game != before.game:
+        return after._replace(date=before.date, game=before.game).agrees_with(before)
+    ours, theirs = ({(seat.player, seat.score) for seat in facts.seats} for facts in (after, before))
+    shared = len(ours & theirs)
+    return after.players == before.players or 0 < shared >= max(len(ours), len(theirs)) - 1

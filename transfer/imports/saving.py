@@ -1,0 +1,204 @@
+"""Saves a plan: staged in short transactions that no reader sees, then published with one update."""
+
+import datetime as dt
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import IntegrityError
+from django.db.models import Min
+from django.utils.translation import gettext as _
+
+from clubs import audit, jobs
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict
+from clubs.models import Batch, Job, Player, new_id
+from games.models import Game, Match, Record, Report, Seat
+from games.services.matches import changing, take_sequences
+from games.signals import results_changed
+from transfer.imports.facts import Facts, stored_facts
+from transfer.imports.planning import Plan, progress_of_imports
+from transfer.models import Chunk, Import, SourceId, Upload
+
+_SEATS_A_CHUNK = 2000
+
+
+def enqueue(kind: str, import_: Import) -> Job:
+    return jobs.enqueue(kind, import_.club_id, key=import_.pk, import_id=import_.pk)
+
+
+def begin(import_: Import, plan: Plan, *, actor: Actor) -> bool:
+    """Stage the plan's players and games, and queue its matches. False if the plan is out of date."""
+    chunks = _chunks(import_, plan)
+    batch = Batch(club=actor.club)
+    for row in (*plan.new_players, *plan.aliases, *plan.new_games):
+        row.batch = batch
+    try:
+        with writing(actor, Role.ORGANISER, import_.club_id):
+            stored = Import.objects.filter(pk=import_.pk, state=Import.State.QUEUED)
+            if progress_of_imports(actor.club) != plan.made_at or not (
+                import_._state.adding or stored.exists()
+            ):
+                return False
+            batch.save()
+            Player.all_objects.bulk_create([*plan.new_players, *plan.aliases])
+            Game.all_objects.bulk_create(plan.new_games)
+            SourceId.objects.bulk_create(plan.source_ids)
+            import_.state, import_.batch = Import.State.SAVING, batch
+            first_sequence = take_sequences(actor.club, len(plan.new)).start
+            import_.counts = {**plan.counts, "chunks": len(chunks), "first_sequence": first_sequence}
+            import_.corrections = [[c.match_id, c.before, c.row.facts] for c in plan.corrections]
+            import_.job = import_.job or enqueue("import.save", import_)
+            import_.save()
+            Chunk.objects.bulk_create(chunks, batch_size=50)
+    except IntegrityError:  # someone has just added a player or a game that the plan adds too
+        return False
+    return True
+
+
+def _chunks(import_: Import, plan: Plan) -> list[Chunk]:
+    # In id order, each chunk's rows fall together in the indexes, and saving stays linear.
+    ids = sorted(new_id() for _row in plan.new)
+    chunks: list[list[Any]] = []
+    seats = _SEATS_A_CHUNK
+    for offset, (pk, row) in enumerate(zip(ids, plan.new, strict=True)):
+        if seats >= _SEATS_A_CHUNK:
+            chunks.append([])
+            seats = 0
+        source = row.source
+        record = source.record and [source.record, source.fingerprint, source.edition]
+        chunks[-1].append([pk, offset, row.key, row.facts, record])
+        seats += len(row.facts.seats) + 10 * bool(record)
+    return [Chunk(of_id=import_.pk, matches=json.dumps(matches, separators=(",", ":"))) for matches in chunks]
+
+
+def save_chunk(import_: Import, *, actor: Actor) -> bool:
+    """Returns whether there was one left. The rows are built first, so that the lock is held briefly."""
+    if not (chunk := import_.chunks.order_by("pk").first()):
+        return False
+    matches, records, reports = [], [], []
+    seats: list[Seat] = []
+    staged = {"club_id": import_.club_id, "batch_id": import_.batch_id}
+    for pk, offset, key, values, record in json.loads(chunk.matches):
+        facts = Facts.from_json(values)
+        matches.append(
+            Match(
+                id=pk,
+                game_id=facts.game,
+                variant=facts.variant,
+                date=dt.date.fromisoformat(facts.date),
+                sequence=import_.counts["first_sequence"] + offset,
+                state=Match.State.CONFIRMED,
+                verified=bool(record),
+                unrated=facts.unrated,
+                import_key=key,
+                **staged,
+            )
+        )
+        seats.extend(facts.seat_rows(pk))
+        if record:
+            records.append(Record(match_id=pk, user=actor.user, **_verified(record, facts), **staged))
+            claim = [[seat.rank, seat.score] for seat in facts.seats]
+            reports.append(
+                Report(
+                    match_id=pk,
+                    record=records[-1],
+                    claim=claim,
+                    state=Report.State.CONFIRMED,
+                    user=actor.user,
+                )
+            )
+    with writing(actor, Role.ORGANISER):
+        if chunk.delete()[0]:  # or the import has been stopped meanwhile
+            Match.all_objects.bulk_create(matches)
+            Seat.objects.bulk_create(seats)
+            Record.all_objects.bulk_create(records)
+            Report.objects.bulk_create(reports)
+    return True
+
+
+def _verified(record: Sequence[Any], facts: Facts) -> dict[str, Any]:
+    fields = dict(zip(("text", "fingerprint", "edition"), record, strict=True))
+    return {**fields, "verdict": Record.Verdict.VERIFIED, "scores": [int(seat.score) for seat in facts.seats]}
+
+
+def publish(import_: Import, *, actor: Actor) -> None:
+    """Show all of it at once. Publishing twice changes nothing."""
+    earliest = earliest_rated(import_)
+    with writing(actor, Role.ORGANISER):
+        if not Import.objects.filter(pk=import_.pk, state=Import.State.SAVING).update(
+            state=Import.State.DONE
+        ):
+            return
+        _follow_merges(import_)
+        Batch.objects.filter(pk=import_.batch_id or "").update(published=True)
+        Upload.objects.filter(of=import_).delete()
+        applied = [
+            correction
+            for correction in import_.corrections
+            if rewrite(correction[0], *map(Facts.from_json, correction[1:]), actor=actor)
+        ]
+        import_.state, import_.corrections = Import.State.DONE, applied
+        import_.counts = {**import_.counts, "corrected": len(applied)}
+        del import_.counts["chunks"], import_.counts["first_sequence"]
+        import_.save()
+        audit.log(actor, "import.finished", import_, after={"matches": import_.counts["matches"]})
+        announce(import_, earliest)
+
+
+def earliest_rated(import_: Import) -> dict[str, dt.date]:
+    """For each game, the day from which this import bears on the ratings."""
+    rated = Match.all_objects.rated().filter(batch=import_.batch_id or "").order_by()
+    return dict(rated.values_list("game").annotate(Min("date")))
+
+
+def announce(import_: Import, earliest: dict[str, dt.date]) -> None:
+    for game_id, date in earliest.items():
+        results_changed.send(Match, club_id=import_.club_id, game_id=game_id, date=date, sequence=0)
+
+
+def _follow_merges(import_: Import) -> None:
+    """Players may have been merged while the matches were being saved."""
+    merged = Player.all_objects.filter(club=import_.club_id).exclude(merged_into=None)
+    stale = Seat.objects.filter(
+        player__in=list(merged.values_list("pk", flat=True)), match__batch=import_.batch_id
+    )
+    for alias in merged.filter(pk__in=stale.values("player")):
+        seats = stale.filter(player=alias)
+        if seats.filter(match__seats__player=alias.merged_into_id).exists():
+            raise Conflict("merged-meanwhile", _("Two players who meet in this file have just been merged."))
+        seats.update(player=alias.merged_into_id)
+
+
+def rewrite(match_id: str, before: Facts, after: Facts, *, actor: Actor) -> bool:
+    """Correct a match, unless someone has changed it since it was `before`. Returns whether it did."""
+    match = Match.objects.confirmed().filter(pk=match_id, verified=False).first()
+    before, after = _as_merged(before), _as_merged(after)
+    named = [player for player in after.players if player]
+    if not match or stored_facts([match_id])[match_id] != before:
+        return False
+    if (
+        Player.objects.filter(pk__in=named).count() < len(named)
+        or not Game.objects.filter(pk=after.game).exists()
+    ):
+        return False
+    with changing(match, actor, Role.ORGANISER):
+        match.reports.all().delete()  # their claims go by the old seats
+        match.seats.all().delete()
+        Seat.objects.bulk_create(after.seat_rows(match_id))
+        match.game_id, match.date = after.game, dt.date.fromisoformat(after.date)
+        match.variant, match.unrated, match.disputed = after.variant, after.unrated, False
+        match.save()
+        audit.log(actor, "match.corrected", match, before=_logged(before), after=_logged(after))
+    return True
+
+
+def _as_merged(facts: Facts) -> Facts:
+    aliases = Player.all_objects.filter(pk__in=facts.players).exclude(merged_into=None)
+    now = {alias.pk: str(alias.merged_into_id) for alias in aliases}
+    return facts._replace(seats=tuple(s._replace(player=now.get(s.player, s.player)) for s in facts.seats))
+
+
+def _logged(facts: Facts) -> dict[str, Any]:
+    seats = [f"{s.rank}. {s.player or '?'}" + (f" ({s.score})" if s.score else "") for s in facts.seats]
+    return {"date": facts.date, "result": seats}

@@ -1,0 +1,152 @@
+import json
+import time
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.db import IntegrityError
+from rich.console import Console
+from rich.progress import Progress
+
+from clubs import jobs
+from clubs.access import Actor
+from clubs.commands import DatabaseCommand
+from clubs.errors import Refusal
+from clubs.models import Club, Job
+from clubs.services.clubs import create_club
+from transfer import readers
+from transfer.imports import services
+from transfer.imports.choices import Choices
+from transfer.imports.planning import Plan, Undecided, reading
+from transfer.imports.preview import describe
+from transfer.models import Import
+from transfer.readers.headings import Role
+
+_WAYS_OUT = {
+    "game": "Name it with --game NAME.",
+    "date_order": "Say which with --date-order dmy, mdy or ymd.",
+    "undated": "Give such rows a date with --undated 2025-03-14 or --undated above, or use --skip-bad.",
+    "decimal_mark": "Say which with --decimal-mark . or --decimal-mark ,",
+    "encoding": "Name its encoding with --encoding, or save it as UTF-8.",
+    "result_from": "Say which counts with --result-from scores or --result-from ranks.",
+    "sheets": "Choose with --sheet NAME, once for each sheet.",
+    "columns": "Say what each column holds, as in --columns date,player,score,player,score, or use the page.",
+    "skip_bad": "Mend the file, or leave such rows out with --skip-bad.",
+}
+_MOST_LINES = 20
+
+
+class Command(DatabaseCommand):
+    help = "Import results from CSV, xlsx, a BG Stats export or .gamut records: the whole file, or nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path)
+        add("--club", required=True, metavar="SLUG", help="created if there is none")
+        add("--game", metavar="NAME", help="for a file that names no game")
+        add("--date-order", choices=["dmy", "mdy", "ymd"], help="for dates such as 01/02/2025")
+        add("--dry-run", action="store_true", help="say what would be imported, and change nothing")
+        add("--json", action="store_true")
+        add("--skip-bad", action="store_true", help="leave out the rows that cannot be read")
+        add("--undated", metavar="DATE", help='the date of rows that have none, or "above"')
+        add("--changed", choices=["leave", "correct", "add"], help="for rows changed since an earlier import")
+        add("--sheet", dest="sheets", action="append", metavar="NAME", help="a workbook's sheet to read")
+        add(
+            "--columns",
+            type=lambda roles: roles.split(","),
+            help=f"from the left, each of: {', '.join(Role)}",
+        )
+        add("--scoring", choices=["highest", "lowest", "places"], help="which number wins")
+        add("--result-from", choices=["ranks", "scores"], help="where the two contradict each other")
+        add("--decimal-mark", choices=[".", ","], metavar="MARK", help="for scores such as 1,234")
+        add("--encoding", help="such as cp1250, if accents come out wrong")
+
+    def run(self, *args: Any, **options: Any) -> None:
+        console = Console(stderr=True)
+        try:
+            with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+                plan = self._import(options, progress)
+        except Undecided as refusal:
+            message = f"{refusal.message} {_WAYS_OUT.get(refusal.choice, '')}"
+            raise Refusal(refusal.code, message.strip()) from None
+        preview = describe(plan)
+        lines = [json.dumps(preview)] if options["json"] else _report(preview, is_dry=options["dry_run"])
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write("\n".join(lines).encode(encoding, "replace").decode(encoding))
+
+    def _import(self, options: dict[str, Any], progress: Progress) -> Plan:
+        task = progress.add_task("Reading", total=None)
+        choices, slug = Choices.of(options), options["club"].lower()
+        known = Club.objects.filter(slug=slug).first()
+        club = known or Club(slug=slug)
+        with reading():
+            history = readers.read_path(options["file"], choices.for_reading(club))
+        if options["dry_run"] or not known:  # A file that is refused must not leave a new club behind.
+            plan = Plan(club, history, choices)
+            plan.check()
+            if options["dry_run"]:
+                return plan
+            club = _new_club(slug)
+        plan, import_ = services.start_at_once(history, choices, actor=Actor.system(club))
+        for share in _saving(import_) if import_ else ():
+            progress.update(task, description="Saving", total=1, completed=share)
+        progress.update(task, description="Rating", total=None)
+        self._finish_jobs()
+        return plan
+
+
+def _new_club(slug: str) -> Club:
+    """Another command may be creating it at this very moment."""
+    try:
+        return create_club(slug)
+    except (IntegrityError, Refusal):
+        with suppress(Club.DoesNotExist):
+            return Club.objects.get(slug=slug)
+        raise
+
+
+def _saving(import_: Import) -> Iterator[float]:
+    """Work on the import's job beside any workers there are, and yield its progress until it ends."""
+    while (job := Job.objects.get(pk=import_.job_id or "")).state in jobs.UNFINISHED:
+        yield job.progress
+        if not jobs.run_next():
+            time.sleep(0.1)
+    if job.state == Job.State.FAILED:
+        raise Refusal(job.error_code, f"Nothing was imported. {job.error}")
+
+
+def _report(preview: dict[str, Any], *, is_dry: bool) -> Iterator[str]:
+    counts = preview["counts"]
+    yield f"Read as {preview['layout']}."
+    yield from (f"Note: {note}" for note in preview["notes"])
+    yield from _some(
+        [f"Left out. {row['where']}: {row['reason']}." for row in preview["left_out"]], counts["left_out"]
+    )
+    for player in [player for player in preview["players"] if player["like"]][:_MOST_LINES]:
+        yield f"“{player['name']}” is new, and may be the same person as “{player['like']}”."
+    changes = [
+        "{where} has changed from {before[date]}, {before[result]} to {after[date]}, {after[result]}.".format(
+            **change
+        )
+        for change in preview["changes"]
+    ]
+    yield from _some(changes, counts["changed"])
+    if any(change["action"] == "leave" for change in preview["changes"]):
+        yield "Changed rows are not imported. Use --changed correct, or --changed add for other matches."
+    span = f", from {preview['first_date']} to {preview['last_date']}" if counts["matches"] else ""
+    added = f"{counts['matches']:,} match{'es' * (counts['matches'] != 1)}"
+    yield f"{'Would import' if is_dry else 'Imported'} {added}{span}."
+    figures = {
+        "Already in the club": counts["known"],
+        "Corrected": counts["corrected"],
+        "New players": counts["players"],
+        "New games": counts["games"],
+        **{f"Unrated ({reason})": count for reason, count in preview["unrated"].items()},
+    }
+    yield from (f"{what}: {count:,}" for what, count in figures.items() if count)
+
+
+def _some(lines: list[str], total: int) -> list[str]:
+    return lines if total <= _MOST_LINES else [*lines[:_MOST_LINES], f"And {total - _MOST_LINES:,} more."]

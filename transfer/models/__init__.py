@@ -1,0 +1,3 @@
+from transfer.models.imports import Chunk, Import, SourceId, Upload
+
+__all__ = ["Chunk", "Import", "SourceId", "Upload"]
