@@ -11,6 +11,7 @@ from clubs.access import Actor, Role
 from clubs.errors import Conflict, Refusal
 from clubs.models import Job
 from games.models import Match
+from ratings.selectors import current_ratings
 from tournaments import drawing, selectors
 from tournaments.models import Entrant, Entry, Event, Round
 from tournaments.models.event import new_seed
@@ -83,7 +84,7 @@ def _take_ratings(state: selectors.Overview) -> list[Entrant]:
     assert state.event.game
     drawn = {pk for each in state.rounds for pk in each.entries}
     newcomers = [entrant for entrant in state.present if entrant.pk not in drawn]
-    ratings: dict[str, float] = {}
+    ratings = current_ratings(state.event.game, [entrant.player for entrant in newcomers])
     for entrant in newcomers:
         entrant.rating = ratings.get(entrant.player_id)
     return newcomers
