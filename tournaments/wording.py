@@ -1,5 +1,6 @@
 """Codes and settings, put into words for people."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from tournaments.models import Entrant, Event
-from tournaments.pairing import Reason, word_reason
+from tournaments.pairing import Layout, Reason, word_reason
 from tournaments.scoring import Separation, TieBreak, format_points
 
 _ = gettext_lazy
@@ -147,3 +148,16 @@ def scoring_terms(event: Event) -> list[str]:
         names = ", ".join(str(TIEBREAKS[TieBreak(code)].name) for code in event.tiebreaks)
         terms.append(gettext("Tie-breaks, in order: %(names)s.") % {"names": names})
     return terms
+
+
+def layout(players: int, tables: Layout) -> str:
+    parts = [
+        ngettext("%(count)d table of %(size)d", "%(count)d tables of %(size)d", count) % {"count": count, "size": size}
+        for size, count in Counter(tables.tables).items()
+    ]
+    return gettext("%(players)d players: %(tables)s.") % {"players": players, "tables": ", ".join(parts)}
+
+
+def rounds_needed(players: int, rounds: int) -> str:
+    text = ngettext("%(players)d players need %(rounds)d round.", "%(players)d players need %(rounds)d rounds.", rounds)
+    return text % {"players": players, "rounds": rounds}

@@ -59,6 +59,14 @@ class TableView:
         return bool(self.match and self.match.state in (Match.State.OPEN, Match.State.REPORTED))
 
     @property
+    def is_reported(self) -> bool:
+        return bool(self.match and self.match.state == Match.State.REPORTED)
+
+    @property
+    def is_disputed(self) -> bool:
+        return bool(self.match and self.match.disputed)
+
+    @property
     def is_untouched(self) -> bool:
         """Whether nobody has reported on it, so that it can be reseated."""
         return not self.match or self.match.state == Match.State.OPEN
@@ -152,7 +160,7 @@ class Overview:
         return [entrant for entrant in self.entrants.values() if entrant.status == status]
 
     def history(self, before: int) -> list[Seating]:
-        """The rounds before this number, as a draw counts them: only a round robin's forfeits are meetings."""
+        """The rounds before this number, for a draw. Only a round robin's forfeits count as meetings."""
         with_forfeits = self.event.is_round_robin
         return [each.seating(with_forfeits=with_forfeits) for each in self.rounds if each.number < before]
 

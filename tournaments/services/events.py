@@ -122,18 +122,18 @@ def reopen_event(event: Event, *, actor: Actor) -> None:
 def delete_event(event: Event, *, actor: Actor) -> None:
     """Only one in which nothing has been played."""
     with writing(actor, Role.ORGANISER, event.club_id):
-        if _has_begun(event):
+        if has_begun(event):
             raise Conflict("begun", _("An event that has begun can be finished, not deleted."))
         audit.log(actor, "event.deleted", actor.club, before={"name": event.name, "date": event.date})
         event.delete()
 
 
-def _has_begun(event: Event) -> bool:
+def has_begun(event: Event) -> bool:
     return event.rounds.exclude(published_at=None).exists() or event.tables.filter(round=None).exists()
 
 
 def _check_not_too_late(event: Event, wanted: Event, changed: set[str]) -> None:
-    if changed & _FIXED_BY_ROUND_ONE and _has_begun(event):
+    if changed & _FIXED_BY_ROUND_ONE and has_begun(event):
         raise Conflict("begun", _("The game, the variant and the format cannot change once play has begun."))
     published = event.rounds.exclude(published_at=None)
     if changed & {*_FIXED_BY_THE_BRACKET, "planned_rounds"} and published.exclude(stage="main").exists():

@@ -1,0 +1,15 @@
+// On the scorer's page, Enter moves down the column that is being typed, and saves after the last seat.
+document.addEventListener("keydown", (event) => {
+  const form = event.target.closest("[data-enter-moves-on]");
+  if (!form || event.key !== "Enter" || !event.target.matches("input, select")) return;
+  event.preventDefault();
+  const column = [...form.querySelectorAll(event.target.matches("select") ? "select" : "input[type=text]")];
+  const next = column[column.indexOf(event.target) + (event.shiftKey ? -1 : 1)];
+  if (event.ctrlKey || event.metaKey) form.requestSubmit();
+  else (next ?? form.querySelector("button")).focus();
+});
+
+document.querySelector("[data-enter-moves-on] :is(input[type=text], select)")?.focus();
+
+// A field that the browser refuses cannot be shown inside a closed section.
+document.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);

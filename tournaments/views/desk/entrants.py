@@ -1,0 +1,159 @@
+"""The list at the door, and one entrant's rounds, wishes and penalties."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from clubs.errors import Refusal
+from clubs.models import Role
+from clubs.pages import ClubRequest, club_page, go_next, paged, refusals_to, search_key
+from clubs.rosters import read_roster
+from tournaments import selectors
+from tournaments.models import Apart, Entrant, Penalty
+from tournaments.services import entrants
+from tournaments.views.desk.common import back, find_event, unknown_action, whole_number
+from tournaments.views.desk.forms import EnterForm, PenaltyForm
+
+
+@club_page(Role.SCORER)
+def entrant_list(request: ClubRequest, event_id: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    form = EnterForm(request.POST or None)
+    if form.is_valid():
+        with refusals_to(form):
+            roster, checked_in = read_roster(form.cleaned_data["roster"]), form.cleaned_data["checked_in"]
+            _announce(request, entrants.enter_names(event, roster, actor=request.actor, checked_in=checked_in))
+            return go_next(request, request.path)
+
+    key, status = search_key(request), request.GET.get("status", "")
+    found = event.entrants.select_related("player").filter(player__name_key__contains=key)
+    if status in Entrant.Status.values:
+        found = found.filter(status=status)
+    if status != Entrant.Status.WAITING:
+        found = found.order_by("player__name_key", "player__number")
+    counts = Counter(event.entrants.values_list("status", flat=True))
+    others = request.club.players.filter(erased=False, name_key__contains=key).exclude(entrants__event=event)
+    context = {
+        "event": event,
+        "form": form,
+        "page": paged(request, found, 100),
+        "status": status,
+        "statuses": [(value, label, counts[value]) for value, label in Entrant.Status.choices if counts[value]],
+        "counts": dict(counts),
+        "total": counts.total(),
+        "others": list(others[:24]),
+    }
+    return render(request, "tournaments/desk/entrants.html", context)
+
+
+def _announce(request: ClubRequest, entered: list[Entrant]) -> None:
+    waiting = sum(entrant.status == Entrant.Status.WAITING for entrant in entered)
+    if count := len(entered) - waiting:
+        text = ngettext("%(count)d player is entered.", "%(count)d players are entered.", count)
+        messages.success(request, text % {"count": count})
+    if waiting:
+        text = ngettext(
+            "The event is full: %(count)d player is on the waiting list.",
+            "The event is full: %(count)d players are on the waiting list.",
+            waiting,
+        )
+        messages.warning(request, text % {"count": waiting})
+
+
+@club_page(Role.SCORER)
+@require_POST
+def check_in(request: ClubRequest, event_id: str) -> HttpResponse:
+    event, actor = find_event(request, event_id), request.actor
+    match request.POST.get("action"):
+        case "all":
+            entrants.check_in_all(event, actor=actor)
+        case "open" | "afresh" as action:
+            entrants.open_check_in(event, actor=actor, afresh=action == "afresh")
+        case "close":
+            entrants.close_check_in(event, actor=actor)
+        case "player":
+            player = get_object_or_404(request.club.players, pk=request.POST.get("player"))
+            _announce(request, entrants.enter_players(event, [player], actor=actor))
+        case _:
+            raise unknown_action()
+    return back(request, event_id)
+
+
+@club_page(Role.SCORER)
+def entrant_page(request: ClubRequest, entrant_id: str) -> HttpResponse:
+    entrant = _find(request, entrant_id)
+    event = entrant.event
+    form = PenaltyForm(request.POST or None)
+    if form.is_valid():
+        with refusals_to(form):
+            entrants.give_penalty(entrant, **form.cleaned_data, actor=request.actor)
+            return redirect(request.path)
+    state = selectors.overview(event)
+    upcoming = len(state.rounds) + 1
+    in_main = selectors.next_stage(state) == "main"
+    wishes = Apart.objects.filter(Q(first=entrant) | Q(second=entrant)).values_list("first", "second")
+    apart = {pk for pair in wishes for pk in pair}
+    others = sorted((e for e in state.entrants.values() if e != entrant), key=lambda e: e.player.name_key)
+    context = {
+        "event": event,
+        "entrant": entrant,
+        "form": form,
+        "rounds": range(upcoming, (selectors.total_rounds(state) or upcoming) + 1) if in_main else [],
+        "table": next((t for t in state.tables_out if any(p.entrant == entrant for p in t.seated)), None),
+        "may_decline": event.finalists and not state.bracket_rounds,
+        "apart": [other for other in others if other.pk in apart],
+        "others": [other for other in others if other.pk not in apart],
+        "penalties": [penalty for penalty in state.penalties if penalty.entrant == entrant],
+        "has_played": any(entrant.pk in each.entries for each in state.rounds),
+    }
+    return render(request, "tournaments/desk/entrant.html", context)
+
+
+@club_page(Role.SCORER)
+@require_POST
+def change(request: ClubRequest, entrant_id: str) -> HttpResponse:
+    entrant, actor, posted = _find(request, entrant_id), request.actor, request.POST
+    match posted.get("action"):
+        case "check-in":
+            entrants.check_in(entrant, actor=actor)
+        case "check-out":
+            entrants.check_out(entrant, actor=actor)
+        case "withdraw":
+            entrants.withdraw(entrant, actor=actor)
+        case "remove":
+            entrants.remove_entrant(entrant, actor=actor)
+            return redirect("tournaments:entrants", request.club.slug, entrant.event_id)
+        case "skip" | "play" as action:
+            entrants.skip_round(entrant, whole_number(posted.get("round", "")), actor=actor, skip=action == "skip")
+        case "decline" | "accept" as action:
+            entrants.decline_final(entrant, actor=actor, declined=action == "decline")
+        case "table":
+            number = posted.get("table", "").strip()
+            entrants.keep_at_table(entrant, whole_number(number) if number else None, actor=actor)
+            messages.success(request, _("The wish is saved."))
+        case "apart" | "together" as action:
+            if not (other := entrant.event.entrants.filter(pk=posted.get("other", "")).first()):
+                raise Refusal("bad-wish", _("Choose the other player."))
+            entrants.keep_apart(entrant, other, actor=actor, apart=action == "apart")
+        case _:
+            raise unknown_action()
+    return back(request, entrant.event_id)
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def lift_penalty(request: ClubRequest, penalty_id: str) -> HttpResponse:
+    penalty = get_object_or_404(Penalty, pk=penalty_id, entrant__event__club=request.club)
+    entrants.lift_penalty(penalty, actor=request.actor)
+    return redirect("tournaments:entrant", request.club.slug, penalty.entrant_id)
+
+
+def _find(request: ClubRequest, entrant_id: str) -> Entrant:
+    found = Entrant.objects.select_related("event__game", "player")
+    return get_object_or_404(found, pk=entrant_id, event__club=request.club)

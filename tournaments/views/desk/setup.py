@@ -1,0 +1,110 @@
+"""Making an event, changing its settings, and ending it."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.models import Role
+from clubs.pages import ClubRequest, club_page, refusals_to
+from tournaments import pairing, wording
+from tournaments.models import Event
+from tournaments.presets import PRESETS, usual_table_sizes
+from tournaments.services import events
+from tournaments.views.desk.common import back, find_event
+from tournaments.views.desk.forms import EventForm
+
+
+@club_page(Role.ORGANISER)
+def new_event(request: ClubRequest) -> HttpResponse:
+    source = find_event(request, request.GET["copy"]) if request.GET.get("copy") else None
+    preset = request.GET["preset"] if request.GET.get("preset") in PRESETS else next(iter(PRESETS))
+    latest = request.club.events.select_related("game").first()
+    model = source or Event(name=str(PRESETS[preset].name), **PRESETS[preset].settings)
+    if not source and latest and latest.game and not model.is_round_robin:
+        model.game, model.variant = latest.game, latest.variant
+    initial = {**events.settings_of(model), "date": request.club.today()}
+    form = EventForm(request.POST or None, club=request.club, initial=initial)
+    if form.is_valid():
+        with refusals_to(form):
+            if source:
+                with_entrants = "with_entrants" in request.POST
+                event = events.copy_event(source, actor=request.actor, with_entrants=with_entrants, **form.settings)
+            else:
+                event = events.create_event(actor=request.actor, **form.settings)
+            return back(request, event.pk)
+    context = {"form": form, "presets": PRESETS, "preset": preset, "source": source, "latest": latest}
+    return render(request, "tournaments/desk/new.html", {**context, "tiebreaks": wording.TIEBREAKS.values()})
+
+
+@club_page(Role.ORGANISER)
+def edit_event(request: ClubRequest, event_id: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    form = EventForm(request.POST or None, club=request.club, initial=events.settings_of(event))
+    if form.is_valid():
+        with refusals_to(form):
+            events.edit_event(event, actor=request.actor, **form.settings)
+            messages.success(request, _("The settings are saved."))
+            return back(request, event.pk)
+    context = {"form": form, "event": event, "tiebreaks": wording.TIEBREAKS.values()}
+    return render(request, "tournaments/desk/settings.html", {**context, "has_begun": events.has_begun(event)})
+
+
+@club_page(Role.ORGANISER)
+def advice(request: ClubRequest) -> HttpResponse:
+    """Advice on a form that is still being filled in."""
+    fields = EventForm(club=request.club, initial=events.settings_of(Event())).fields
+    lines = []
+    with suppress(ValidationError):
+        wanted = ("game", "format", "planned_rounds", "table_sizes", "players")
+        (game, _variant), format_, rounds, sizes, players = (fields[n].clean(request.GET.get(n)) for n in wanted)
+        event = Event(format=format_, planned_rounds=rounds, table_sizes=sizes or usual_table_sizes(game))
+        lines = advice_for(event, players or 0)
+    return render(request, "tournaments/desk/_advice.html", {"advice": lines})
+
+
+def advice_for(event: Event, players: int) -> list[tuple[str, bool]]:
+    """How the format suits this many players: sentences, each with whether it is a warning."""
+    if players < 2 or event.is_open_night:
+        return []
+    try:
+        if event.is_knockout or event.is_round_robin:
+            rounds = (
+                pairing.knockout_rounds(players, table_sizes=event.table_sizes, advance=event.advance)
+                if event.is_knockout
+                else pairing.round_robin_rounds(players, double=event.meetings_allowed == 2)
+            )
+            return [(wording.rounds_needed(players, rounds), rounds > pairing.MAX_ROUNDS)]
+        is_swiss = event.format == Event.Format.SWISS
+        reasons = pairing.advise(players, table_sizes=event.table_sizes, rounds=event.planned_rounds, swiss=is_swiss)
+        layout = pairing.table_layout(players, event.table_sizes)
+    except pairing.PairingError as error:
+        return [(error.sentence, True)]
+    worded = zip(wording.reasons(reasons, {}), (reason.is_warning for reason in reasons), strict=True)
+    return [(wording.layout(players, layout), False), *worded]
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def finish(request: ClubRequest, event_id: str) -> HttpResponse:
+    events.finish_event(find_event(request, event_id), actor=request.actor)
+    return back(request, event_id)
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def reopen(request: ClubRequest, event_id: str) -> HttpResponse:
+    events.reopen_event(find_event(request, event_id), actor=request.actor)
+    return back(request, event_id)
+
+
+@club_page(Role.ORGANISER)
+@require_POST
+def delete(request: ClubRequest, event_id: str) -> HttpResponse:
+    events.delete_event(find_event(request, event_id), actor=request.actor)
+    messages.success(request, _("The event is deleted."))
+    return redirect("tournaments:events", request.club.slug)

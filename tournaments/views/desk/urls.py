@@ -1,0 +1,37 @@
+from django.urls import include, path
+
+from tournaments.views.desk import desk, entrants, rounds, setup, tables
+
+of_event = [
+    path("", desk.desk, name="desk"),
+    path("settings/", setup.edit_event, name="event_edit"),
+    path("finish/", setup.finish, name="event_finish"),
+    path("reopen/", setup.reopen, name="event_reopen"),
+    path("delete/", setup.delete, name="event_delete"),
+    path("players/", entrants.entrant_list, name="entrants"),
+    path("check-in/", entrants.check_in, name="check_in"),
+    path("draw/", rounds.draw, name="draw"),
+    path("results/", tables.type_results, name="results"),
+    path("confirm/", tables.confirm_all, name="confirm_all"),
+]
+
+of_parts = [
+    path("advice/", setup.advice, name="advice"),
+    path("entrants/<slug:entrant_id>/", entrants.entrant_page, name="entrant"),
+    path("entrants/<slug:entrant_id>/change/", entrants.change, name="entrant_change"),
+    path("penalties/<slug:penalty_id>/lift/", entrants.lift_penalty, name="penalty_lift"),
+    path("rounds/<slug:round_id>/swap/", rounds.swap, name="swap"),
+    path("rounds/<slug:round_id>/publish/", rounds.publish, name="publish"),
+    path("rounds/<slug:round_id>/take-back/", rounds.take_back, name="take_back"),
+    path("rounds/<slug:round_id>/clock/", rounds.clock, name="clock"),
+    path("rounds/<slug:round_id>/reseat/", rounds.reseat, name="reseat"),
+    path("tables/<slug:table_id>/", tables.table_page, name="desk_table"),
+    path("tables/<slug:table_id>/extend/", tables.extend, name="extend"),
+    path("entries/<slug:entry_id>/change/", tables.change_entry, name="entry_change"),
+]
+
+urlpatterns = [
+    path("c/<slug:slug>/events/new/", setup.new_event, name="event_new"),
+    path("c/<slug:slug>/events/<slug:event_id>/desk/", include(of_event)),
+    path("c/<slug:slug>/desk/", include(of_parts)),
+]
