@@ -1,4 +1,7 @@
 from django.urls import include, path
 
 app_name = "tournaments"
-urlpatterns = [path("", include("tournaments.views.room.urls"))]
+urlpatterns = [
+    path("", include("tournaments.views.desk.urls")),
+    path("", include("tournaments.views.room.urls")),
+]

@@ -152,12 +152,15 @@ def scoring_terms(event: Event) -> list[str]:
 
 def layout(players: int, tables: Layout) -> str:
     parts = [
-        ngettext("%(count)d table of %(size)d", "%(count)d tables of %(size)d", count) % {"count": count, "size": size}
+        ngettext("%(count)d table of %(size)d", "%(count)d tables of %(size)d", count)
+        % {"count": count, "size": size}
         for size, count in Counter(tables.tables).items()
     ]
     return gettext("%(players)d players: %(tables)s.") % {"players": players, "tables": ", ".join(parts)}
 
 
 def rounds_needed(players: int, rounds: int) -> str:
-    text = ngettext("%(players)d players need %(rounds)d round.", "%(players)d players need %(rounds)d rounds.", rounds)
+    text = ngettext(
+        "%(players)d players need %(rounds)d round.", "%(players)d players need %(rounds)d rounds.", rounds
+    )
     return text % {"players": players, "rounds": rounds}

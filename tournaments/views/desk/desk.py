@@ -26,7 +26,9 @@ def desk(request: ClubRequest, event_id: str) -> HttpResponse:
         return HttpResponse(status=204)
 
     state = selectors.overview(event, with_draft=request.actor.is_organiser)
-    shown = next((each for each in state.rounds if str(each.number) == request.GET.get("round")), state.current)
+    shown = next(
+        (each for each in state.rounds if str(each.number) == request.GET.get("round")), state.current
+    )
     tables = shown.tables if shown else state.open_tables[::-1]
     context = {
         "event": event,
@@ -89,7 +91,9 @@ def _attention(state: Overview) -> dict[str, Any]:
             if state.event.score_as_points and table.has_result and any(p.score is None for p in table.seated)
         ],
         "latecomers": reseating.latecomers(state) if current and current.tables_out else [],
-        "may_take_back": in_play and current and not any(t.has_result or t.is_reported for t in current.tables),
+        "may_take_back": in_play
+        and current
+        and not any(t.has_result or t.is_reported for t in current.tables),
         "may_reseat": in_play and current and current.round.stage == Round.Stage.MAIN,
     }
 

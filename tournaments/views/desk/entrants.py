@@ -28,7 +28,9 @@ def entrant_list(request: ClubRequest, event_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_to(form):
             roster, checked_in = read_roster(form.cleaned_data["roster"]), form.cleaned_data["checked_in"]
-            _announce(request, entrants.enter_names(event, roster, actor=request.actor, checked_in=checked_in))
+            _announce(
+                request, entrants.enter_names(event, roster, actor=request.actor, checked_in=checked_in)
+            )
             return go_next(request, request.path)
 
     key, status = search_key(request), request.GET.get("status", "")
@@ -44,7 +46,9 @@ def entrant_list(request: ClubRequest, event_id: str) -> HttpResponse:
         "form": form,
         "page": paged(request, found, 100),
         "status": status,
-        "statuses": [(value, label, counts[value]) for value, label in Entrant.Status.choices if counts[value]],
+        "statuses": [
+            (value, label, counts[value]) for value, label in Entrant.Status.choices if counts[value]
+        ],
         "counts": dict(counts),
         "total": counts.total(),
         "others": list(others[:24]),
@@ -130,7 +134,9 @@ def change(request: ClubRequest, entrant_id: str) -> HttpResponse:
             entrants.remove_entrant(entrant, actor=actor)
             return redirect("tournaments:entrants", request.club.slug, entrant.event_id)
         case "skip" | "play" as action:
-            entrants.skip_round(entrant, whole_number(posted.get("round", "")), actor=actor, skip=action == "skip")
+            entrants.skip_round(
+                entrant, whole_number(posted.get("round", "")), actor=actor, skip=action == "skip"
+            )
         case "decline" | "accept" as action:
             entrants.decline_final(entrant, actor=actor, declined=action == "decline")
         case "table":

@@ -52,7 +52,9 @@ class PlacesField(forms.CharField):
             except Refusal as refusal:
                 raise forms.ValidationError(refusal.message) from refusal
             if by_size.setdefault(str(len(points)), points) is not points:
-                raise forms.ValidationError(_("Two lines are for a table of %(size)d.") % {"size": len(points)})
+                raise forms.ValidationError(
+                    _("Two lines are for a table of %(size)d.") % {"size": len(points)}
+                )
         return by_size
 
 

@@ -30,7 +30,9 @@ def swap(request: ClubRequest, round_id: str) -> HttpResponse:
     if len(chosen) != 2:
         raise Refusal("bad-swap", _("Tick exactly two players to swap them."))
     rounds.swap_players(round_, *chosen, actor=request.actor)
-    messages.success(request, _("%(one)s and %(other)s have changed places.") % {"one": chosen[0], "other": chosen[1]})
+    messages.success(
+        request, _("%(one)s and %(other)s have changed places.") % {"one": chosen[0], "other": chosen[1]}
+    )
     return back(request, round_.event_id)
 
 
@@ -86,7 +88,9 @@ def reseat(request: ClubRequest, round_id: str) -> HttpResponse:
 
 
 def _find(request: ClubRequest, round_id: str) -> Round:
-    round_ = get_object_or_404(Round.objects.select_related("event__game"), pk=round_id, event__club=request.club)
+    round_ = get_object_or_404(
+        Round.objects.select_related("event__game"), pk=round_id, event__club=request.club
+    )
     if round_.is_draft and not request.actor.is_organiser:
         raise Http404
     return round_

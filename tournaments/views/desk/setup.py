@@ -33,7 +33,9 @@ def new_event(request: ClubRequest) -> HttpResponse:
         with refusals_to(form):
             if source:
                 with_entrants = "with_entrants" in request.POST
-                event = events.copy_event(source, actor=request.actor, with_entrants=with_entrants, **form.settings)
+                event = events.copy_event(
+                    source, actor=request.actor, with_entrants=with_entrants, **form.settings
+                )
             else:
                 event = events.create_event(actor=request.actor, **form.settings)
             return back(request, event.pk)
@@ -51,7 +53,9 @@ def edit_event(request: ClubRequest, event_id: str) -> HttpResponse:
             messages.success(request, _("The settings are saved."))
             return back(request, event.pk)
     context = {"form": form, "event": event, "tiebreaks": wording.TIEBREAKS.values()}
-    return render(request, "tournaments/desk/settings.html", {**context, "has_begun": events.has_begun(event)})
+    return render(
+        request, "tournaments/desk/settings.html", {**context, "has_begun": events.has_begun(event)}
+    )
 
 
 @club_page(Role.ORGANISER)
@@ -61,7 +65,9 @@ def advice(request: ClubRequest) -> HttpResponse:
     lines = []
     with suppress(ValidationError):
         wanted = ("game", "format", "planned_rounds", "table_sizes", "players")
-        (game, _variant), format_, rounds, sizes, players = (fields[n].clean(request.GET.get(n)) for n in wanted)
+        (game, _variant), format_, rounds, sizes, players = (
+            fields[n].clean(request.GET.get(n)) for n in wanted
+        )
         event = Event(format=format_, planned_rounds=rounds, table_sizes=sizes or usual_table_sizes(game))
         lines = advice_for(event, players or 0)
     return render(request, "tournaments/desk/_advice.html", {"advice": lines})
@@ -80,7 +86,9 @@ def advice_for(event: Event, players: int) -> list[tuple[str, bool]]:
             )
             return [(wording.rounds_needed(players, rounds), rounds > pairing.MAX_ROUNDS)]
         is_swiss = event.format == Event.Format.SWISS
-        reasons = pairing.advise(players, table_sizes=event.table_sizes, rounds=event.planned_rounds, swiss=is_swiss)
+        reasons = pairing.advise(
+            players, table_sizes=event.table_sizes, rounds=event.planned_rounds, swiss=is_swiss
+        )
         layout = pairing.table_layout(players, event.table_sizes)
     except pairing.PairingError as error:
         return [(error.sentence, True)]

@@ -1,4 +1,4 @@
-// On the scorer's page, Enter moves down the column that is being typed, and saves after the last seat.
+// On the scorer's page, Enter moves down the column that is being typed, and at the end to the Save button.
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest("[data-enter-moves-on]");
   if (!form || event.key !== "Enter" || !event.target.matches("input, select")) return;
