@@ -11,6 +11,7 @@ from clubs import addresses, sweeper
 from clubs.commands import DatabaseCommand
 from clubs.models import User
 from clubs.services import links
+from config import demo
 from config.celery import app
 
 _MOST_REQUEST_BYTES = 200 * 2**20  # above the import limit, so that the page can name that limit
@@ -32,9 +33,10 @@ class Command(DatabaseCommand):
         addresses.set_listener(host, port)
         site = addresses.site_address()
         if settings.DEMO:
-            from config import demo
-
-            self.stdout.write(f"Sign in as the demo club's organiser: {site}{demo.prepare().path}")
+            organiser, player = demo.prepare()
+            self.stdout.write(f"Sign in as the demo club's organiser: {site}{organiser.path}")
+            if player:
+                self.stdout.write(f"Or, in a private window, as {player.player}: {site}{player.path}")
         elif not User.objects.exists():
             self.stdout.write(f"Create the first organiser and club: {site}{links.setup_link().path}")
         if not settings.REDIS_URL:

@@ -1,0 +1,17 @@
+from config import demo
+from games.models import Match, Record
+from tournaments.models import Event
+
+
+def test_the_demo_has_a_past_and_an_evening_in_progress_and_is_made_once(db, client):
+    organiser, player = demo.prepare()
+    finished = Event.objects.exclude(finished_at=None)
+    assert finished.filter(game__name="Continuum").exists()
+    assert Event.objects.get(finished_at=None).game.name == "Zodiac Zoo"
+    assert {match.verified for match in Match.objects.confirmed().exclude(game__engine_slug="")} == {True}
+    assert Record.objects.filter(verdict="illegal").count() == 1
+    assert "Chloé Martin" in client.get("/c/demo/ratings/").text
+
+    matches = Match.objects.count()
+    assert demo.prepare() == (organiser, player)
+    assert Match.objects.count() == matches
