@@ -1,0 +1,62 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.factories import make_players
+from tests.shared import shared_file
+
+SHEET = """Spring league
+Date;Jürgen;J. Smith;Ana;Notes
+07/03/2025;10;7;4;
+14/03/2025;5;9,5;;close
+21/03/2025;about 3;;8;
+"""
+
+
+def upload(page, file):
+    page.goto("/c/meeples/transfer/")
+    page.get_by_label("File").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Game", exact=True).fill("Catan")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("New matches")).to_be_visible()
+
+
+def finish(page, best):
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("heading", name="Imported")).to_be_visible()
+    page.shot("import-done")
+    page.get_by_role("link", name="See the ratings").click()
+    for _ in range(60):  # the ratings follow by a job of their own
+        if page.get_by_role("link", name=best).count():
+            return
+        page.wait_for_timeout(500)
+        page.reload()
+    pytest.fail(f"{best} never appears in the ratings")
+
+
+def test_a_real_group_s_log_imports_and_shows_its_ratings(browse, organiser):
+    log = shared_file("data/histories/catan.csv")
+    page = browse(organiser)
+    upload(page, log)
+    expect(page.locator(".import-counts")).to_contain_text("242")
+    page.shot("import-catan")
+    finish(page, "p001")
+
+
+def test_an_untidy_sheet_is_put_right_on_a_phone_and_undone(browse, club, organiser):
+    make_players(club, "Jo Smith")
+    page = browse(organiser, phone=True)
+    upload(page, {"name": "league.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp1252")})
+    expect(page.get_by_text("the score “about 3” is not a number")).to_be_visible()
+    page.get_by_text("Which column is which").click()
+    page.shot("import-untidy")
+    page.get_by_label("Skip the rows").check()
+    page.get_by_role("button", name="Same person as Jo Smith?").click()
+    expect(page.get_by_text("Jürgen 10 > Jo Smith 7 > Ana 4")).to_be_visible()
+    finish(page, "Jürgen")
+
+    page.goto("/c/meeples/transfer/")
+    page.shot("import-index")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("The import is undone")).to_be_visible()
+    assert not club.matches.exists()
