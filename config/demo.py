@@ -81,6 +81,7 @@ class _Autumn:
         )
         for weeks_ago in range(_WEEKS, 0, -1):
             self.casual_night(weeks_ago, zoo, traders)
+        jobs.drain()  # the knockout is seeded by rating
 
         season = create_season(actor=self.actor, name="Club championship", attendance_points="1", best_of=2)
         for name, game, preset, entrants, weeks_ago in [
@@ -124,7 +125,8 @@ class _Autumn:
         request_draw(event, actor=self.actor)
 
     def next_round(self, event: Event) -> list[Match]:
-        jobs.drain()
+        while jobs.run_next(jobs.DRAWS):
+            pass
         if not (draft := event.rounds.filter(published_at=None).first()):
             return []
         publish_round(draft, actor=self.actor)
