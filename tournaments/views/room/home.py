@@ -1,12 +1,48 @@
-"""A club's front page."""
+"""A club's front page, and its list of events."""
 
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from clubs.pages import ClubRequest, club_page
+from clubs import names
+from clubs.models import Club
+from clubs.pages import ClubRequest, club_page, paged, search_key
+from tournaments.models import Entrant, Event, Round
+
+
+def listed_events(club: Club) -> QuerySet[Event]:
+    """With what `_event_rows.html` shows. Subqueries, so that only the rows on the page are counted."""
+    entrants = Entrant.objects.filter(event=OuterRef("pk")).exclude(status=Entrant.Status.WAITING)
+    rounds = Round.objects.published().filter(event=OuterRef("pk")).order_by("-number")
+    return club.events.select_related("game").annotate(
+        players=Subquery(entrants.order_by().values("event").annotate(count=Count("*")).values("count")),
+        round_number=Subquery(rounds.values("number")[:1]),
+        round_stage=Subquery(rounds.values("stage")[:1]),
+    )
 
 
 @club_page()
 def home(request: ClubRequest) -> HttpResponse:
-    matches = request.club.matches.confirmed().with_seats().reverse()[:5]
-    return render(request, "tournaments/room/home.html", {"matches": matches})
+    club, today = request.club, request.club.today()
+    events = listed_events(club)
+    unfinished = events.filter(finished_at=None)
+    context = {
+        "on_now": unfinished.filter(Q(date__lte=today) | Q(round_number__isnull=False))[:6],
+        "coming": unfinished.filter(date__gt=today, round_number=None).reverse()[:3],
+        "finished": events.exclude(finished_at=None)[:3],
+        "matches": club.matches.confirmed().with_seats().reverse()[:5],
+        "seasons": club.seasons.all()[:3],
+        "has_players": club.players.exists(),
+    }
+    return render(request, "tournaments/room/home.html", context)
+
+
+@club_page()
+def event_list(request: ClubRequest) -> HttpResponse:
+    club = request.club
+    events = listed_events(club)
+    if key := search_key(request):
+        # Matched here, since the databases fold case differently. A club has few events.
+        named = [pk for pk, name in club.events.values_list("pk", "name") if key in names.key(name)]
+        events = events.filter(Q(pk__in=named) | Q(game__name_key__contains=key))
+    return render(request, "tournaments/room/events.html", {"page": paged(request, events, 30)})

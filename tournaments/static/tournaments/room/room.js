@@ -1,0 +1,59 @@
+// Pages that keep themselves current: their polls, the round clock, and the projector's turning pages.
+
+const SECONDS_A_PAGE = 10;
+const deadlines = new WeakMap();
+
+// The server says how long is left, so a phone whose own time is wrong still agrees with the room.
+function showClocks() {
+  for (const clock of document.querySelectorAll("[data-seconds]")) {
+    const given = Number(clock.dataset.seconds);
+    if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + given * 1000);
+    const left = "paused" in clock.dataset ? given : Math.round((deadlines.get(clock) - Date.now()) / 1000);
+    const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    clock.textContent = left > 0 ? time : clock.dataset.over;
+    clock.classList.toggle("ending", left <= 300);
+  }
+}
+
+// The page shown follows the time of day, so an update does not send a long list back to its start.
+function turnPages() {
+  for (const list of document.querySelectorAll("[data-turns]")) {
+    const pages = Math.max(1, Math.ceil((list.scrollWidth - 4) / list.clientWidth));
+    const page = Math.floor(Date.now() / 1000 / SECONDS_A_PAGE) % pages;
+    list.scrollLeft = page * list.clientWidth;
+    list.parentElement.querySelector("[data-page]").textContent = pages > 1 ? `${page + 1} / ${pages}` : "";
+  }
+}
+
+function refresh() {
+  showClocks();
+  turnPages();
+}
+
+refresh();
+setInterval(refresh, 250);
+
+const isPoll = (event) => event.detail.elt?.id === "live";
+let unfolded = [];
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (isPoll(event) && document.hidden) event.preventDefault();
+});
+
+// The link was revoked, or the round taken back: the page itself says which.
+document.addEventListener("htmx:responseError", (event) => {
+  if (isPoll(event) && event.detail.xhr.status < 500) location.reload();
+});
+
+document.addEventListener("htmx:beforeSwap", () => {
+  unfolded = [...document.querySelectorAll("#live details[id][open]")].map((details) => details.id);
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  refresh();
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-full-screen]")) document.documentElement.requestFullscreen?.();
+});

@@ -1,0 +1,105 @@
+"""An event's own page, its projector, and the tables of an open night."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.models import Role
+from clubs.pages import ClubRequest, club_page, go_next, paged, refusals_to
+from tournaments.models import Entrant, Table
+from tournaments.selectors import Overview
+from tournaments.services import tables
+from tournaments.views.room import loading, seating, words
+from tournaments.views.room.forms import TableForm
+from tournaments.views.room.loading import EVENT
+
+
+@EVENT.page
+@club_page()
+def event_page(request: ClubRequest, event_id: str) -> HttpResponse:
+    state, context = loading.watched_event(request, event_id)
+    round_ = loading.asked_round(request, state)
+    player_id = request.actor.player.pk if request.actor.player else None
+    if round_ or state.open_tables:
+        shown = round_.tables if round_ else sorted(state.open_tables[::-1], key=lambda each: not each.is_out)
+        found = loading.searched(request, shown, lambda table: (place.entrant for place in table.places))
+        context |= {"page": paged(request, [*map(seating.Card, found)], 24), "is_long": len(shown) > 6}
+    else:
+        entered = [each for each in state.entrants.values() if each.status != Entrant.Status.WITHDRAWN]
+        entered.sort(
+            key=lambda each: (1,) if each.status == Entrant.Status.WAITING else (0, loading.by_name(each))
+        )
+        listed = loading.searched(request, entered, lambda entrant: [entrant])
+        context |= {"page": paged(request, listed, 100), "is_long": len(entered) > 24}
+    context |= {
+        "round": round_,
+        "progress": words.progress(state),
+        "bracket": seating.bracket(state),
+        "rules": words.rules(state.event),
+        "tiebreaks": words.tiebreaks(state.event),
+        "free": _free(state) if state.event.is_open_night else [],
+        "entrant": next((each for each in state.entrants.values() if each.player_id == player_id), None),
+    }
+    return render(request, "tournaments/room/event.html", context)
+
+
+@EVENT.page
+@club_page()
+def projector(request: ClubRequest, event_id: str) -> HttpResponse:
+    state, context = loading.watched_event(request, event_id)
+    round_ = state.current
+    shown = round_.tables if round_ else state.tables_out
+    has_results = any(table.has_result for table in state.tables)
+    context |= {
+        "round": round_,
+        "progress": words.progress(state),
+        "show": request.GET.get("show", "standings" if state.event.is_finished else ""),
+        "tables": shown,
+        "names": seating.whereabouts(shown, round_),
+        "present": sorted(state.present, key=loading.by_name),
+        "extended": [seating.Card(table) for table in state.tables_out if table.table.extra_minutes],
+        "standings": loading.standings_of(state.event) if has_results else [],
+    }
+    return render(request, "tournaments/room/projector.html", context)
+
+
+@club_page(Role.PLAYER)
+def start_table(request: ClubRequest, event_id: str) -> HttpResponse:
+    event = loading.event_or_404(request, event_id)
+    if not event.is_open_night:
+        return redirect(event)
+    state = loading.state_of(event)
+    # A refused form offers everyone, so that someone who has just sat down elsewhere is named as the cause.
+    offered = sorted(state.entrants.values(), key=loading.by_name) if request.POST else _free(state)
+    form = TableForm(request.POST or None, actor=request.actor, offered=offered)
+    if form.is_valid():
+        with refusals_to(form):
+            game, variant = form.cleaned_data["game"]
+            table = tables.start_table(event, game, form.players, actor=request.actor, variant=variant)
+            messages.success(request, _("%(table)s has started.") % {"table": table})
+            if request.actor.player in form.players:
+                return redirect("tournaments:me", request.club.slug)
+            return redirect(event)
+    return render(request, "tournaments/room/table_start.html", {"event": event, "form": form})
+
+
+@club_page(Role.PLAYER)
+@require_POST
+def cancel_table(request: ClubRequest, table_id: str) -> HttpResponse:
+    table = get_object_or_404(Table, pk=table_id, event__club=request.club, round=None)
+    tables.cancel_table(table, actor=request.actor)
+    messages.success(request, _("%(table)s is cancelled.") % {"table": table})
+    return go_next(request, table.event)
+
+
+def _free(state: Overview) -> list[Entrant]:
+    playing = {
+        place.entrant
+        for table in state.open_tables
+        if table.is_untouched
+        for place in table.places
+        if not place.entry.left
+    }
+    return sorted(set(state.present) - playing, key=loading.by_name)

@@ -1,0 +1,74 @@
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs import names
+from clubs.access import Actor
+from clubs.models import Player
+from games.forms import GameField
+from tournaments.models import Entrant
+
+_MOST_SEATS = 12
+
+
+class SignUpForm(forms.Form):
+    """A phone that is signed in needs no name."""
+
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=names.MAX_LENGTH,
+        help_text=_("If you have played here before, write it as the club knows it."),
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+
+    def __init__(self, *args: Any, player: Player | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if player:
+            del self.fields["name"]
+
+
+class TableForm(forms.Form):
+    """A game, and those who sit down to it in order of play."""
+
+    def __init__(self, *args: Any, actor: Actor, offered: Sequence[Entrant], **kwargs: Any) -> None:
+        super().__init__(*args, initial={"seat1": actor.player and actor.player.pk}, **kwargs)
+        self._players = {entrant.player_id: entrant.player for entrant in offered}
+        self.fields["game"] = GameField(actor.club)
+        choices = [("", "–"), *((pk, str(player)) for pk, player in self._players.items())]
+        self.seats = []
+        for number in range(1, min(max(2, len(offered)), _MOST_SEATS) + 1):
+            label = _("Seat %(number)d") % {"number": number}
+            self.fields[f"seat{number}"] = forms.ChoiceField(label=label, choices=choices, required=False)
+            self.seats.append(self[f"seat{number}"])
+
+    @property
+    def players(self) -> list[Player]:
+        return [self._players[pk] for seat in self.seats if (pk := self.cleaned_data[seat.name])]
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    points_by_placing = forms.CharField(
+        label=_("Points by placing"),
+        help_text=_(
+            "From first place down, such as 10 8 6.5 5. Lower places get none, and tied places share."
+        ),
+    )
+    attendance_points = forms.CharField(
+        label=_("Attendance points"), help_text=_("For each event played, dropped or not."), required=False
+    )
+    best_of = forms.IntegerField(
+        label=_("Results that count"),
+        help_text=_("Each player's best so many. Leave it empty to count them all."),
+        min_value=1,
+        required=False,
+    )
+
+    def clean_points_by_placing(self) -> list[str]:
+        """Commas separate the places, unless spaces do: then "6,5" is six and a half."""
+        text = self.cleaned_data["points_by_placing"]
+        places = re.split(r",?[\s;]+|,$", text) if re.search(r"[\s;]", text) else text.split(",")
+        return [points for points in places if points]

@@ -1,0 +1,57 @@
+"""An event on paper."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from clubs.models import Role
+from clubs.pages import ClubRequest, club_page, paged
+from clubs.services.links import player_links
+from tournaments.models import Entrant
+from tournaments.views.room import loading, seating, words
+
+_SHEETS = {
+    "tables": _("Table list"),
+    "cards": _("Table cards"),
+    "scores": _("Score sheets"),
+    "standings": _("Standings"),
+    "slips": _("QR slips"),
+}
+_SLIPS_AT_ONCE = 96  # eight sheets of twelve
+
+
+@club_page()
+@never_cache
+def print_page(request: ClubRequest, event_id: str) -> HttpResponse:
+    event, sheet = loading.event_or_404(request, event_id), request.GET.get("sheet", "tables")
+    if sheet not in _SHEETS:
+        raise Http404
+    state = loading.state_of(event)
+    round_ = loading.asked_round(request, state)
+    tables = round_.tables if round_ else state.tables_out
+    context = {
+        "event": event,
+        "state": state,
+        "round": round_,
+        "progress": words.progress(state),
+        "title": _SHEETS[sheet],
+        "sheet": sheet,
+        "sheets": [item for item in _SHEETS.items() if item[0] != "slips" or request.actor.is_organiser],
+        "cards": [seating.Card(table) for table in tables if table.match],
+    }
+    if sheet == "tables":
+        context["names"] = seating.whereabouts(tables, round_)
+    elif sheet == "standings":
+        context |= {"standings": loading.standings_of(event), "tiebreaks": words.tiebreaks(event)}
+    elif sheet == "slips":
+        request.actor.require(Role.ORGANISER)
+        entered = [
+            entrant
+            for entrant in sorted(state.entrants.values(), key=loading.by_name)
+            if entrant.status != Entrant.Status.WITHDRAWN and not entrant.player.erased
+        ]
+        page = paged(request, loading.searched(request, entered, lambda each: [each]), _SLIPS_AT_ONCE)
+        links = player_links([entrant.player for entrant in page], actor=request.actor)
+        context |= {"page": page, "slips": list(zip(page, links, strict=True))}
+    return render(request, f"tournaments/room/print/{sheet}.html", context)

@@ -1,0 +1,113 @@
+"""Tables as people read them: who sits where in each leg, and who went on from a knockout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext, gettext_noop
+
+from tournaments.models import Entrant, Entry, Round
+from tournaments.selectors import Overview, Place, RoundView, TableView
+from tournaments.selectors.standings import advancing_order
+from tournaments.views.room.loading import by_name
+
+_BUILT_IN_SEATS = gettext_noop("South"), gettext_noop("West"), gettext_noop("North"), gettext_noop("East")
+_MOST_TABLES_IN_A_BRACKET = 16  # a larger round is read on its own page
+
+
+class Turn(NamedTuple):
+    """Where someone sits in one leg, and whether they open it."""
+
+    where: str
+    opens: bool
+
+
+class Sitter(NamedTuple):
+    place: Place
+    turns: Sequence[Turn]
+
+
+@dataclass
+class Card:
+    """What `_table.html` shows."""
+
+    view: TableView
+
+    @cached_property
+    def sitters(self) -> list[Sitter]:
+        turns: dict[Entrant, list[Turn]] = {place.entrant: [] for place in self.view.seated}
+        for leg in self.view.legs:
+            for order, (where, entrant) in enumerate(leg.seats):
+                turns[entrant].append(Turn(where and gettext(where), opens=order == 0))
+        return [Sitter(place, turns[place.entrant]) for place in self.view.seated]
+
+    @property
+    def legs(self) -> range:
+        return range(1, len(self.sitters[0].turns) + 1) if self.sitters else range(0)
+
+    @property
+    def lines_for_moves(self) -> range:
+        """On a score sheet: one leg has a page to itself, and several go two to a page."""
+        return range(1, (20 if len(self.legs) > 1 else 32) + 1)
+
+    @property
+    def finishers(self) -> list[Place]:
+        return sorted(self.view.seated, key=lambda place: place.rank or 0)
+
+    @property
+    def unseated(self) -> list[Place]:
+        return [place for place in self.view.places if not place.seat]
+
+    @property
+    def deal(self) -> list[list[list[str]]]:
+        """Each tag of the deal as rows of words, to be laid out as it lies on the table."""
+        tags = self.view.match.deal if self.view.match else {}
+        return [[row.split() for row in value.split("/")] for value in tags.values()]
+
+    @property
+    def seconds_left(self) -> int | None:
+        table = self.view.table
+        left = table.round.seconds_left if table.round else None
+        return None if left is None else left + 60 * table.extra_minutes
+
+
+class Whereabouts(NamedTuple):
+    """A line of the list by name. A bye has no table, and a forfeit no seat."""
+
+    entry: Entry
+    table: TableView | None = None
+    sitter: Sitter | None = None
+
+
+def whereabouts(tables: Sequence[TableView], round_: RoundView | None) -> list[Whereabouts]:
+    lines = [Whereabouts(round_.entries[entrant.pk]) for entrant in round_.byes] if round_ else []
+    for card in map(Card, tables):
+        lines += [Whereabouts(sitter.place.entry, card.view, sitter) for sitter in card.sitters]
+        lines += [Whereabouts(place.entry, card.view) for place in card.unseated]
+    return sorted(lines, key=lambda line: by_name(line.entry.entrant))
+
+
+class Heat(NamedTuple):
+    """A table of a bracket, with the ids of the entrants who go on from it."""
+
+    table: TableView
+    through: Sequence[str]
+
+
+def bracket(state: Overview) -> list[tuple[RoundView, list[Heat]]]:
+    """The knockout's rounds, each with its tables in the order of those that they feed."""
+    columns: list[tuple[RoundView, list[Heat]]] = []
+    goes_to: dict[str, int] = {}
+    for round_ in reversed(state.bracket_rounds):
+        if len(round_.tables) > _MOST_TABLES_IN_A_BRACKET:
+            break
+        advance = 1 if round_.round.stage == Round.Stage.FINAL else state.event.advance
+        heats = [
+            Heat(table, [] if table.is_out else advancing_order(state, round_, table)[:advance])
+            for table in round_.tables
+        ]
+        heats.sort(key=lambda heat: min((goes_to.get(pk, 0) for pk in heat.through), default=0))
+        goes_to = {place.entrant.pk: index for index, heat in enumerate(heats) for place in heat.table.places}
+        columns.insert(0, (round_, heats))
+    return columns

@@ -1,0 +1,91 @@
+"""The standings, and the cross-table that they come from."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import zip_longest
+from typing import NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from clubs.pages import ClubRequest, club_page, paged
+from tournaments.scoring import Outcome
+from tournaments.selectors import Standing
+from tournaments.views.room import loading, words
+from tournaments.views.room.loading import EVENT
+
+_MOST_IN_A_GRID = 20  # a larger round robin is shown round by round
+
+
+class _Line(NamedTuple):
+    """`number` counts the rows, which ranks do not: a cross-table names opponents by it."""
+
+    number: int
+    row: Standing
+    below: Standing | None
+
+
+@EVENT.page
+@club_page()
+def standings(request: ClubRequest, event_id: str) -> HttpResponse:
+    state, context = loading.watched_event(request, event_id)
+    lines = _lines(loading.standings_of(state.event))
+    page = paged(request, loading.searched(request, lines, lambda line: [line.row.entrant]))
+    mine = next((line for line in lines if line.row.entrant.player == request.actor.player), None)
+    context |= {
+        "page": page,
+        "mine": mine,
+        "is_long": len(lines) > 16,
+        "progress": words.progress(state),
+        "tiebreaks": words.tiebreaks(state.event),
+    }
+    return render(request, "tournaments/room/standings.html", context)
+
+
+@EVENT.page
+@club_page()
+def crosstable(request: ClubRequest, event_id: str) -> HttpResponse:
+    state, context = loading.watched_event(request, event_id)
+    lines = _lines(loading.standings_of(state.event))
+    numbers = {line.row.entrant.pk: line.number for line in lines}
+    width = max((len(line.row.outcomes) for line in lines), default=0)
+    as_grid = state.event.is_round_robin and len(lines) <= _MOST_IN_A_GRID
+    page = paged(request, loading.searched(request, lines, lambda line: [line.row.entrant]))
+    qualifying = len(state.main_rounds)
+    page[:] = [
+        (
+            line,
+            _against(line.row.outcomes[:qualifying], numbers) if as_grid else _rounds(line, width, numbers),
+        )
+        for line in page
+    ]
+    context |= {
+        "page": page,
+        "as_grid": as_grid,
+        "columns": numbers.values() if as_grid else state.rounds or range(1, width + 1),
+        "is_long": len(lines) > 16,
+        "progress": words.progress(state),
+    }
+    return render(request, "tournaments/room/crosstable.html", context)
+
+
+def _lines(rows: Sequence[Standing]) -> list[_Line]:
+    return [_Line(number, *pair) for number, pair in enumerate(zip_longest(rows, rows[1:]), 1)]
+
+
+def _rounds(line: _Line, width: int, numbers: Mapping[str, int]) -> list[tuple[Outcome | None, list[int]]]:
+    """Each round's outcome, with the tablemates' row numbers."""
+    cells: list[tuple[Outcome | None, list[int]]] = [
+        (outcome, sorted(numbers[meeting.opponent] for meeting in outcome.meetings))
+        for outcome in line.row.outcomes
+    ]
+    return cells + [(None, [])] * (width - len(cells))
+
+
+def _against(outcomes: Sequence[Outcome], numbers: Mapping[str, int]) -> list[list[Fraction]]:
+    """The points earned against each row."""
+    points: dict[str, list[Fraction]] = {pk: [] for pk in numbers}
+    for outcome in outcomes:
+        for meeting in outcome.meetings:
+            points[meeting.opponent].append(outcome.points)
+    return list(points.values())
