@@ -20,7 +20,7 @@ from ratings.stretch import Stretch
 
 _KIND = "ratings"
 _IN_PLACE = 300  # the most matches that are taken back or rated in place
-_SLICE = 750
+_SLICE = 1000
 _SWEPT_AT_ONCE = 10_000
 
 

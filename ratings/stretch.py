@@ -1,11 +1,13 @@
 """Rating a run of matches in memory, and writing it onto an edition."""
 
+import json
 import time
 from collections.abc import Hashable, Sequence
 from dataclasses import asdict
 from datetime import date
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from clubs.models import Player
@@ -14,7 +16,9 @@ from ratings.loading import Played, Position
 from ratings.models import Edition, Line, Step
 
 _SLICE_SECONDS = 1.0
-_SLICE_LINES = 3000
+_SLICE_LINES = 5000
+
+Row = dict[str, Any]  # a step's or a line's columns; those left out are null
 
 
 class Stretch:
@@ -25,25 +29,25 @@ class Stretch:
 
     def __init__(self, edition: Edition, base: Step | None) -> None:
         self.edition = edition
-        self.base_number = base.number if base else 0
+        self.base_number = self._number = base.number if base else 0
         self.end = Position(base.date, base.sequence) if base else loading.START
         model = loading.model_of(edition, base and loading.last_refit(base))
         self.rater = skill.Rater(model, matches=base.matches if base else 0)
         self._tally = base.tally if base else skill.Tally()
-        self._steps: list[Step] = []
-        self._lines: list[Line] = []
+        self._steps: list[Row] = []
+        self._lines: list[Row] = []
         self._old_latest: dict[Hashable, int] = {}  # the ids of players' last lines up to the base
-        self._new_latest: dict[Hashable, Line] = {}
+        self._new_latest: dict[Hashable, Row] = {}
         self._earlier: list[skill.Result] | None = None
 
     def rate(self, matches: Sequence[Played], *, may_pause: bool) -> bool:
         """Returns whether it got through them all, rather than pausing at the end of a slice."""
-        deadline = time.monotonic() + _SLICE_SECONDS
+        deadline = time.thread_time() + _SLICE_SECONDS
         if self.base_number:
             undone = set(self._undone_lines().values_list("player", flat=True))
             self._recall(loading.players_among(undone.union(*(match.result.players for match in matches))))
         for index, match in enumerate(matches):
-            if may_pause and index and (len(self._lines) >= _SLICE_LINES or time.monotonic() > deadline):
+            if may_pause and index and (len(self._lines) >= _SLICE_LINES or time.thread_time() > deadline):
                 return False
             self.end = match.position
             if self._rate(match):
@@ -61,9 +65,9 @@ class Stretch:
             ids = [pk for player, pk in self._old_latest.items() if is_latest != (player in self._new_latest)]
             Line.objects.filter(pk__in=ids).update(is_latest=is_latest)
         for line in self._new_latest.values():
-            line.is_latest = True
-        Step.objects.bulk_create(self._steps)
-        Line.objects.bulk_create(self._lines)
+            line["is_latest"] = True
+        self._insert(Step, self._steps)
+        self._insert(Line, self._lines)
 
     def _undone_lines(self) -> QuerySet[Line]:
         return self.edition.lines.filter(step__gt=self.base_number)
@@ -104,35 +108,39 @@ class Stretch:
                 self._recall(Player.all_objects.filter(club=rating_list.club_id))
         before = dict(self.rater.skills)
         revised = self.rater.refit(self._earlier + [match.result for match in rated])
-        self._add_step(settings=asdict(self.rater.model))
+        self._add_step(settings=json.dumps(asdict(self.rater.model)))
         for player, (mean, *_) in revised.items():
             # Only a correction made meanwhile can bring in a stranger, and then this work is not saved.
             self._add_line(player, mean_before=before[player][0] if player in before else mean)
 
     def _add_step(self, **fields: Any) -> None:
-        self._steps.append(
-            Step(
-                edition=self.edition,
-                number=self.base_number + len(self._steps) + 1,
-                date=self.end.date,
-                sequence=self.end.sequence,
-                matches=self.rater.matches,
-                **vars(self._tally),
-                **fields,
-            )
-        )
+        self._number += 1
+        day, sequence = self.end
+        step = {"number": self._number, "date": day, "sequence": sequence, "matches": self.rater.matches}
+        self._steps.append(step | vars(self._tally) | fields)
 
-    def _add_line(self, player: Any, **fields: Any) -> None:
+    def _add_line(self, player: Hashable, **fields: Any) -> None:
         mean, variance, day, matches = self.rater.skills[player]
-        self._new_latest[player] = line = Line(
-            edition=self.edition,
-            step=self._steps[-1].number,
-            date=self.end.date,
-            player_id=player,
-            mean=mean,
-            variance=variance,
-            last_played=date.fromordinal(day),
-            matches=matches,
+        self._new_latest[player] = line = {
+            "step": self._number,
+            "date": self.end.date,
+            "player_id": player,
+            "is_latest": False,
+            "mean": mean,
+            "variance": variance,
+            "last_played": date.fromordinal(day),
+            "matches": matches,
             **fields,
-        )
+        }
         self._lines.append(line)
+
+    def _insert(self, model: type[Step | Line], rows: Sequence[Row]) -> None:
+        """As `bulk_create` would. That takes several times as long, and SQLite's other writers are waiting."""
+        quote = connection.ops.quote_name
+        columns = [field.attname for field in model._meta.fields if field.name not in ("id", "edition")]
+        statement = (
+            f"INSERT INTO {quote(model._meta.db_table)} (edition_id, {', '.join(map(quote, columns))}) "
+            f"VALUES (%s{', %s' * len(columns)})"
+        )
+        with connection.cursor() as cursor:
+            cursor.executemany(statement, [(self.edition.pk, *map(row.get, columns)) for row in rows])

@@ -1,3 +1,6 @@
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from django.contrib import messages
 from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
@@ -9,6 +12,7 @@ from clubs.models.base import PUBLISHED
 from clubs.pages import ClubRequest, club_page, paged, refusals_to, search_key
 from ratings import chart, selectors, services, skill
 from ratings.forms import AsOfForm, SystemForm, TableForm
+from ratings.models import Line
 from ratings.selectors import Listing
 
 _GAME_TABS = 8
@@ -57,7 +61,7 @@ def player_page(request: ClubRequest, player_id: str) -> HttpResponse:
     listing = Listing(club, game)
     history = listing.history(player)
 
-    page = paged(request, history, 25)
+    page = paged(request, history, 40)
     prefetch_related_objects([line for line in page if not line.is_refit], "match__game")
     entry = next(iter(listing.entries(history[:1])), None)
     rivals = list(listing.head_to_head(player)[: None if "rivals" in request.GET else _RIVALS_SHOWN + 1])
@@ -72,11 +76,19 @@ def player_page(request: ClubRequest, player_id: str) -> HttpResponse:
         "place": entry and listing.place_of(entry),
         "chart": chart.draw(list(history.reverse().values_list("date", "mean", "variance"))),
         "page": page,
+        "history": _with_refits_folded(page),
         "rivals": [rival | {"player": people.get(rival["player"])} for rival in rivals],
         "has_more_rivals": has_more_rivals,
         "seats": listing.results_by_seat(player),
     }
     return render(request, "ratings/player.html", context)
+
+
+def _with_refits_folded(lines: Iterable[Line]) -> Iterator[tuple[Line, int, float]]:
+    """Each line, how many it stands for, and their change. Someone long away has a run of refits."""
+    for _match_id, group in groupby(lines, lambda line: line.match_id):
+        run = list(group)
+        yield run[0], len(run), sum(line.change for line in run)
 
 
 @club_page()

@@ -61,7 +61,7 @@ def _schedule() -> Iterator[int]:
     count = 12
     while count < WINDOW:
         yield count
-        count += max(8, count // (8 if count < 1000 else 3))
+        count += max(8, count // (4 if count < 1000 else 2))
 
 
 _EARLY_REFITS = frozenset(_schedule())

@@ -59,8 +59,8 @@ class Gaussian:
     def variance_on(self, day: int, variance: float, last_day: int) -> float:
         """Time away makes a skill less certain, though never much less than a stranger's."""
         stranger = self.spread * self.spread
-        grown = variance + stranger * self.drift * self.drift * max(day - last_day, 0) / 365
-        return min(grown, 2 * stranger)
+        drifted = stranger * self.drift * self.drift * max(day - last_day, 0) / 365
+        return variance + drifted * (2 * stranger - variance) / (2 * stranger + drifted)
 
     def before(self, skills: Skills, players: Sequence[Hashable | None], day: int) -> list[Skill]:
         """What is believed about each player as they sit down."""
@@ -76,8 +76,9 @@ class Gaussian:
             else:
                 mean, variance, last_day, matches = skill
                 if day > last_day:
-                    variance += daily * (day - last_day)
-                table.append((mean, variance if variance < most else most, day, matches))
+                    drifted = daily * (day - last_day)
+                    variance += drifted * (most - variance) / (most + drifted)
+                table.append((mean, variance, day, matches))
         return table
 
     def showings(self, table: Sequence[Skill], seats: Sequence[int | None], game: str) -> list[float]:

@@ -1,0 +1,193 @@
+"""What stored ratings cost as a club grows: a rebuild, a new match, and the pages.
+
+    python -m benchmarks.ratings [MATCHES]
+
+It works in a database of its own, on SQLite. The largest club has 100,000 matches unless told otherwise.
+"""
+
+import os
+import resource
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from statistics import median
+from typing import TYPE_CHECKING
+
+import django
+
+from benchmarks.histories import Club as InventedClub
+from benchmarks.histories import History
+
+if TYPE_CHECKING:
+    from games.models import Game
+
+SMALL = 1_000
+MATCHES_A_PLAYER = 20
+
+
+def store(slug: str, history: History) -> "Game":
+    """A public club with this history as its one game, written straight to the tables and not yet rated."""
+    from clubs.access import Actor
+    from clubs.models import Player
+    from clubs.services.clubs import create_club
+    from games.models import Match, Seat
+    from games.services.catalogue import add_game
+    from games.services.matches import take_sequences
+
+    club = create_club(slug, name=slug, is_public=True)
+    game = add_game("Catan", "highest", actor=Actor.system(club))
+    names = {str(place.player) for _, places in history for place in places}
+    players = {name: Player(club=club, name=name, name_key=name) for name in names}
+    Player.objects.bulk_create(players.values())
+    for start in range(0, len(history), 2000):
+        part = history[start : start + 2000]
+        matches = Match.objects.bulk_create(
+            Match(club=club, game=game, date=day, sequence=sequence, state=Match.State.CONFIRMED)
+            for (day, _), sequence in zip(part, take_sequences(club, len(part)), strict=True)
+        )
+        Seat.objects.bulk_create(
+            Seat(
+                match=match,
+                position=at,
+                player=players[str(p.player)],
+                number=p.seat,
+                rank=p.rank,
+                score=p.score,
+            )
+            for match, (_, places) in zip(matches, part, strict=True)
+            for at, p in enumerate(places)
+        )
+    return game
+
+
+def invented(matches: int) -> "Game":
+    club = InventedClub(
+        matches, matches // MATCHES_A_PLAYER, (4,), matches // 100, seats=(0.1, 0, 0, 0), points=(5,)
+    )
+    return store(f"club-{matches}", club.history(seed=1))
+
+
+def enter_match(game: "Game") -> None:
+    from clubs.access import Actor
+    from games.results import Result
+    from games.services.matches import Lineup
+    from games.services.reports import report_casual
+
+    results = [Result(rank) for rank in range(1, 5)]
+    report_casual(game, Lineup(list(game.club.players.all()[:4])), results, actor=Actor.system(game.club))
+
+
+def rebuild(game: "Game") -> tuple[float, float, float]:
+    """Processor seconds in all and in the longest slice, and the longest wait of a scorer meanwhile."""
+    from clubs import jobs
+    from ratings.services import rebuild_club
+
+    finished, waits = threading.Event(), [0.0]
+
+    def keep_entering() -> None:
+        while not finished.wait(2):
+            start = time.monotonic()
+            enter_match(game)
+            waits.append(time.monotonic() - start)
+
+    rebuild_club(game.club)
+    scorer = threading.Thread(target=keep_entering)
+    scorer.start()
+    slices = []
+    while True:
+        start = time.thread_time()
+        if not jobs.run_next():
+            break
+        slices.append(time.thread_time() - start)
+    finished.set()
+    scorer.join()
+    jobs.drain()
+    return sum(slices), max(slices), max(waits)
+
+
+def compare(label: str, works: Sequence[Callable[[], float]], target: str) -> None:
+    """The two take turns, so that a busy machine slows both alike."""
+    rounds = [[work() for work in works] for _ in range(21)]
+    small, large = (median(times) for times in zip(*rounds, strict=True))
+    print(f"{label:22}{small * 1000:7.1f} ms{large * 1000:7.1f} ms{large / small:6.2f}×  (target: {target})")
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.thread_time()
+    work()
+    return time.thread_time() - start
+
+
+def rate_new_match(game: "Game") -> float:
+    from clubs import jobs
+
+    enter_match(game)
+    return timed(jobs.drain)
+
+
+def pages(game: "Game") -> dict[str, str]:
+    from django.urls import reverse
+
+    from ratings.selectors import Listing
+
+    club = game.club
+    entries = sorted(Listing(club, game).entries(), key=lambda entry: entry.matches)
+    typical, other = (entry.player for entry in entries[len(entries) // 2 :][:2])
+    return {
+        "All-games list": reverse("ratings:lists", args=[club.slug]),
+        "Game's list": game.get_absolute_url(),
+        "Search in a list": f"{game.get_absolute_url()}?q=p1",
+        "List as of a date": f"{game.get_absolute_url()}?as_of=2001-01-01",
+        "Player": typical.get_absolute_url(),
+        "Match": club.matches.all()[500].get_absolute_url(),
+        "Chances": f"{reverse('ratings:chances', args=[club.slug])}?player1={typical}&player2={other}",
+    }
+
+
+def measure(largest: int) -> None:
+    from django.test import Client
+
+    from clubs import jobs
+    from clubs.commands import prepare_database
+
+    prepare_database()
+    games = []
+    for matches in SMALL, largest // 10, largest:
+        games.append(invented(matches))
+        seconds, longest, wait = rebuild(games[-1])
+        print(
+            f"Rebuild of {matches:>7,}: {seconds:5.1f} s, {seconds / matches * 1000:.2f} ms a match; "
+            f"longest slice {longest:.1f} s; slowest result entered meanwhile {wait:.2f} s"
+        )
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1024**2 if sys.platform == "darwin" else 1024
+    )
+    print(f"Peak memory, the invented history included: {peak:.0f} MB (target: under 500 MB)")
+
+    def fetch(path: str) -> None:
+        if (status := client.get(path).status_code) != 200:
+            raise SystemExit(f"{path} answered {status}")
+
+    client = Client(SERVER_NAME="localhost")
+    small, large = pages(games[0]), pages(games[-1])
+    print(f"{'Matches stored':22}{SMALL:10,}{largest:10,}")
+    for label in small:
+        compare(
+            label, [partial(timed, partial(fetch, paths[label])) for paths in (small, large)], "at most 1.5×"
+        )
+    jobs.drain()
+    compare(
+        "Rating a new match", [partial(rate_new_match, game) for game in (games[0], games[-1])], "the same"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        for name in "DATABASE_URL", "REDIS_URL":
+            os.environ.pop(name, None)
+        os.environ.update(GAMUT_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
+        django.setup()
+        measure(int(sys.argv[1]) if sys.argv[1:] else 100_000)

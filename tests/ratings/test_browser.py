@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from benchmarks.histories import Club
+from benchmarks.ratings import store
+from clubs import jobs
+from ratings.services import rebuild_club
+
+
+def test_a_member_goes_from_the_list_to_a_player_and_their_chances(browse):
+    game = store("meeples", Club(matches=40, members=8, seats=(0.8, 0, 0, 0), points=(3,)).history(seed=1))
+    rebuild_club(game.club)
+    jobs.drain()
+    page = browse(phone=True)
+
+    def fits(name):
+        page.shot(f"ratings-{name}")
+        return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    page.goto("/c/meeples/ratings/")
+    page.get_by_role("link", name="Catan").click()
+    expect(page.get_by_role("cell", name="Seat 1")).to_be_visible()
+    assert fits("game")
+    page.get_by_role("link", name="p1", exact=True).click()
+    expect(page.locator(".chart polygon")).to_be_visible()
+    assert fits("player")
+    page.get_by_role("link", name="Chances at a table").click()
+    for seat in 2, 3, 4:
+        page.get_by_label(f"Player {seat}").fill(f"p{seat}")
+    page.get_by_role("button", name="Show their chances").click()
+    expect(page.locator("td progress")).to_have_count(4)
+    assert fits("chances")
