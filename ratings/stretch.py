@@ -135,7 +135,7 @@ class Stretch:
         self._lines.append(line)
 
     def _insert(self, model: type[Step | Line], rows: Sequence[Row]) -> None:
-        """As `bulk_create` would. That takes several times as long, and SQLite's other writers are waiting."""
+        """`bulk_create` would take several times as long, while SQLite's other writers wait."""
         quote = connection.ops.quote_name
         columns = [field.attname for field in model._meta.fields if field.name not in ("id", "edition")]
         statement = (

@@ -211,7 +211,8 @@ def ratings(*args):
     return out.getvalue()
 
 
-def test_the_command_finishes_waiting_jobs_and_prints_the_best_first(transactional_db, club):
+def test_the_command_finishes_waiting_jobs_and_prints_the_best_first(transactional_db, club, settings):
+    settings.REDIS_URL = ""  # with Redis, the jobs are left to the workers
     play_days(club, random.Random(1), 3)
     play(club, {"[b]Zoë": 10, "Ana": 1}, day=day(5))
     rows = json.loads(ratings("--club", club.slug, "--game", "catan", "--json"))
