@@ -7,7 +7,9 @@ from .field import Round, Steps, Table, cut, mask_of
 from .planner import fewest_faults
 from .search import Faults
 
-STAGES = 30
+STAGES = 60
+COOLING = 0.96
+PENALTY_STEP = 1.15
 NEAR = 24
 """A swap is between players at most this far apart in the standings, or further once they have met many."""
 
@@ -15,7 +17,7 @@ NEAR = 24
 def anneal(costs: Costs, start: Round | None = None, effort: int = 100) -> Round:
     """A good round, at least as good as `start`. `effort` is a percentage of the usual search."""
     field = costs.field
-    tries = effort * max(1000, 5 * field.size)
+    tries = effort * (900 + field.size)
     search = _Annealing(costs, start or _by_points(costs))
     if start or any(costs.points) or any(field.known) or field.wishful:
         search.cool(tries, strict=start is not None)
@@ -45,14 +47,24 @@ def _by_points(costs: Costs) -> Round:
 @lru_cache(maxsize=1 << 16)
 def _unseated(choices: tuple[int, ...]) -> int:
     """How many players cannot have a seat of their choice, each choice being a mask of seats."""
-    taken = {0}
-    missed = 0
+    holder: dict[int, int] = {}
+    taken = tried = 0
+
+    def find_seat(choice: int) -> bool:
+        nonlocal taken, tried
+        while options := choice & ~taken or choice & ~tried:
+            seat = options & -options
+            tried |= seat
+            if not seat & taken or find_seat(holder[seat]):
+                holder[seat] = choice
+                taken |= seat
+                return True
+        return False
+
     for choice in choices:
-        seats = [1 << seat for seat in range(len(choices)) if choice >> seat & 1]
-        more = {used | seat for used in taken for seat in seats if not used & seat}
-        missed += not more
-        taken = more or taken
-    return missed
+        tried = 0
+        find_seat(choice)
+    return len(choices) - len(holder)
 
 
 class _Annealing:
@@ -88,57 +100,82 @@ class _Annealing:
         return [group.copy() for group in self.groups if len(group) > 1]
 
     def cool(self, tries: int, *, strict: bool) -> None:
-        """Anneal on the gaps in points, with ever dearer faults. If `strict`, never add a repeat."""
-        points = self.costs.points
-        ranked = sorted(points)
+        """Anneal on the gaps in points, and end on the best round seen. If `strict`, never add a repeat."""
+        costs = self.costs
+        ranked = sorted(costs.points)
         steps = [ranked[min(i + self.reach, len(ranked) - 1)] - ranked[i] for i in range(len(ranked))]
         scale = max(1.0, sum(steps) / len(steps))
-        heat, weight = 0.5 * scale, 0.8 * scale
+        heat = weight = 0.55 * scale
+        self.descend()
         best = self.tables()
-        least = self.costs.round(best)
-        for stage in range(STAGES):
-            self._stage(tries // STAGES, heat, 1e9 if strict else 2 * weight, weight)
-            heat *= 0.9
-            weight *= 1.2 if stage > STAGES * 2 // 3 else 1.0
-            if stage > STAGES // 2 and (cost := self.costs.round(tables := self.tables())) < least:
+        least = costs.round(best)
+        # With equal tables, nothing is closer than the standings cut into tables.
+        closest = sum(map(self._gap, _by_points(costs))) * (len(self.choices) == 1)
+        for _ in range(STAGES):
+            if least < costs.gap * (closest + 1):
+                break
+            tables = self._stage(tries // STAGES, heat, 1e9 if strict else weight, weight / 2)
+            if (cost := costs.round(tables)) < least:
                 best, least = tables, cost
+            heat *= COOLING
+            # The closest rounds lie at the edge of those with faults, so keep the search near that edge.
+            faulty = cost // costs.stuck > least // costs.stuck or cost >= costs.repeat
+            weight *= PENALTY_STEP if faulty else 1 / PENALTY_STEP
         self._hold(best)
 
-    def _stage(self, tries: int, heat: float, repeat: float, stuck: float) -> None:
+    def _stage(self, tries: int, heat: float, repeat: float, stuck: float) -> Round:
+        """Try so many swaps at one temperature, and return the best round on the way."""
         field, groups, where, masks, order = self.field, self.groups, self.where, self.masks, self.order
         random, known, size, reach = field.random.random, field.known, field.size, self.reach
         point = self.costs.points.__getitem__
-        gaps = [max(map(point, group)) - min(map(point, group)) for group in groups]
+        gaps = [self._gap(group) for group in groups]
         faults = [self._faults(group) for group in groups]
+        change = least = (0, 0, 0)
+        best = groups.copy()
         for _ in range(tries):
             rank = int(random() * size)
             one, other = order[rank], order[rank - 1 - int(random() * random() * reach)]
             a, b = where[one], where[other]
-            here, there = groups[a], groups[b]
-            if a == b or ((len(here) == 1 or len(there) == 1) and not self._allowed(one, other)):
+            if a == b:
                 continue
             mates, others = masks[a] ^ (1 << one), masks[b] ^ (1 << other)
-            # Products of random numbers give a long tail, and unlike a logarithm are alike on any machine.
-            slack = 3 * heat * random() * random() + stuck * (faults[a] + faults[b]) + gaps[a] + gaps[b]
-            slack -= repeat * (
+            repeats = (
                 (known[one] & others).bit_count()
                 + (known[other] & mates).bit_count()
                 - (known[one] & mates).bit_count()
                 - (known[other] & others).bit_count()
             )
-            if slack < 0:
+            old_faults, old_gaps = faults[a] + faults[b], gaps[a] + gaps[b]
+            # Products of random numbers give a long tail, and unlike a logarithm are alike on any machine.
+            slack = (
+                6 * heat * random() * random() * random() + stuck * old_faults + old_gaps - repeat * repeats
+            )
+            if slack < 0 or not ((mates and others) or self._may_trade_bye(one, other)):
                 continue
-            here, there = here.copy(), there.copy()
+            here, there = groups[a].copy(), groups[b].copy()
             here[here.index(one)], there[there.index(other)] = other, one
             low, high = sorted(map(point, here)), sorted(map(point, there))
             gap_a, gap_b = low[-1] - low[0], high[-1] - high[0]
             if (slack := slack - gap_a - gap_b) < 0:
                 continue
             faults_a, faults_b = self._faults(here), self._faults(there)
-            if stuck * (faults_a + faults_b) <= slack:
-                groups[a], groups[b], where[one], where[other] = here, there, b, a
-                masks[a], masks[b] = mates | 1 << other, others | 1 << one
-                gaps[a], gaps[b], faults[a], faults[b] = gap_a, gap_b, faults_a, faults_b
+            if stuck * (faults_a + faults_b) > slack:
+                continue
+            groups[a], groups[b], where[one], where[other] = here, there, b, a
+            masks[a], masks[b] = mates | 1 << other, others | 1 << one
+            gaps[a], gaps[b], faults[a], faults[b] = gap_a, gap_b, faults_a, faults_b
+            change = (
+                change[0] + repeats,
+                change[1] + faults_a + faults_b - old_faults,
+                change[2] + gap_a + gap_b - old_gaps,
+            )
+            if change < least:
+                least, best = change, groups.copy()
+        return [group for group in best if len(group) > 1]
+
+    def _gap(self, group: Table) -> int:
+        points = [self.costs.points[player] for player in group]
+        return max(points) - min(points)
 
     def _faults(self, group: Table) -> int:
         """All but repeats and gaps, in units of one stuck player."""
@@ -149,37 +186,47 @@ class _Annealing:
         faults = _unseated(tuple(sorted([choices[p] for p in group]))) + sum([stuck[p] for p in group])
         return faults + 3 * self.field.unmet_wishes(group) if self.field.wishful else faults
 
-    def _allowed(self, one: int, other: int) -> bool:
-        """A bye may pass only between two players who both may have it."""
+    def _may_trade_bye(self, one: int, other: int) -> bool:
         return one in self.may_rest and other in self.may_rest
 
     def descend(self) -> None:
         """Take every single swap that lowers the exact cost."""
         costs, groups, where, order = self.costs, self.groups, self.where, self.order
         now = [costs.table(group) for group in groups]
-        seats = [sum(min(costs.seat_costs[p]) for p in group) for group in groups]
-        steps = Steps(400_000 + 1000 * self.field.size)
+        steps = Steps(200_000 + 200 * self.field.size)
         waiting = set(order)
         while waiting and steps:
-            todo, waiting = waiting, set()
-            for rank, one in enumerate(order):
-                if one not in todo or not steps:
-                    continue
-                reach = len(order) if now[where[one]] >= costs.stuck and len(order) < 300 else NEAR
-                for other in order[max(0, rank - reach) : rank + reach]:
+            # The worst tables go first, in case the steps run out.
+            todo = sorted((-now[where[one]], rank, one) for rank, one in enumerate(order) if one in waiting)
+            waiting.clear()
+            for _, rank, one in todo:
+                reach = 150 if now[where[one]] >= costs.stuck else NEAR // 2
+                for other in order[max(0, rank - reach) : rank + reach] if steps else ():
                     a, b = where[one], where[other]
-                    if a == b or (1 in (len(groups[a]), len(groups[b])) and not self._allowed(one, other)):
+                    steps.spend(2)
+                    if a == b or not self._may_gain(one, other, now[a] + now[b]):
                         continue
                     here = [other if player == one else player for player in groups[a]]
                     there = [one if player == other else player for player in groups[b]]
-                    steps.spend(3 * len(here))
-                    bound = seats[a] + seats[b] + costs.meeting(here) + costs.meeting(there)
-                    if len(here) > 1 and len(there) > 1 and bound >= now[a] + now[b]:
+                    steps.spend(2 * len(here))
+                    if costs.gap * (self._gap(here) + self._gap(there)) >= now[a] + now[b]:
                         continue
-                    steps.spend(len(here) ** 2)
+                    steps.spend(3 * len(here) ** 2)
                     cost_a, cost_b = costs.table(here), costs.table(there)
                     if cost_a + cost_b < now[a] + now[b]:
                         groups[a], groups[b], where[one], where[other] = here, there, b, a
-                        now[a], now[b] = cost_a, cost_b
-                        seats[a], seats[b] = (sum(min(costs.seat_costs[p]) for p in g) for g in (here, there))
+                        self.masks[a], self.masks[b], now[a], now[b] = (
+                            mask_of(here),
+                            mask_of(there),
+                            cost_a,
+                            cost_b,
+                        )
                         waiting.update(here, there)
+
+    def _may_gain(self, one: int, other: int, cost: int) -> bool:
+        """False if the swap breaks the rule for byes, or brings a repeat to tables that now cost less."""
+        mates, others = (self.masks[self.where[player]] ^ (1 << player) for player in (one, other))
+        if not (mates and others) and not self._may_trade_bye(one, other):
+            return False
+        known = self.field.known
+        return cost >= self.costs.repeat or not (known[one] & others or known[other] & mates)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
-from itertools import islice
+from itertools import chain, islice
 
 from .annealing import anneal
 from .bounds import fewest_repeats
@@ -49,14 +49,15 @@ class _Foresight:
 
     def avoid_repeats(self) -> Plan:
         steps = Steps(1_800_000)
-        best = self._follow(next(self.candidates)[1], self.floor, steps.part(400_000))
+        first = next(self.candidates)
+        best = self._follow(first[1], self.floor, steps.part(400_000))
         if best.faults <= self.floor:
             return best
         free = fewest_faults(self.field, self.rounds, self.floor, steps.part(600_000), [best.rounds])
         goal = Faults(*free.faults[:2])
         # The search may just have missed a plan without repeats, and a closer look can still find it.
         wanted = self.floor if goal.repeats <= 3 and not self.floor.repeats and not goal.wishes else goal
-        for _, tables in self.candidates:
+        for _, tables in chain([first], self.candidates):
             if best.faults <= wanted or not steps:
                 break
             target = goal if best.faults > goal else wanted

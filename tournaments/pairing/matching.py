@@ -22,8 +22,8 @@ def match(costs: Costs) -> Round:
     reach = field.size if field.size <= WHOLE_GRAPH else 24
     while True:
         tables = _match_within(costs, reach)
-        worst = max(map(costs.table, tables))
-        # Look further afield only for something worse than a gap in points, and not without end.
+        worst = max(costs.table(table) - sum(min(costs.seat_costs[p][:2]) for p in table) for table in tables)
+        # Look further afield only for a fault that other opponents could mend, and not without end.
         if reach >= min(field.size, 200) or worst < costs.third_running:
             return tables
         reach *= 3

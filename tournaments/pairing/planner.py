@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from .completion import Undecided, complete
 from .field import Field, Round, Steps
-from .search import Faults, Plan, Search
+from .search import Faults, Plan, Search, setting_up
 from .starts import random_start
 
 SMALL_FIELD = 16
@@ -21,11 +21,17 @@ def fewest_faults(
 
     def improve(start: list[Round], limit: int) -> Plan:
         search = Search(field, start)
-        steps.spend(search.work)
+        steps.spend(setting_up(field, rounds))
         found = search.run(goal, steps.part(limit), share_turns=False)
         return found if best is None or found.faults < best.faults else best
 
+    rated = []
     for start in starts:
+        rated.append(Plan(Search(field, start).faults(), start))
+        steps.spend(setting_up(field, rounds))
+        if rated[-1].faults[:3] <= goal[:3] or not steps:
+            break
+    for _, start in sorted(rated):
         best = improve(start, allowance // 25)
         if best.faults[:2] <= goal[:2] or not steps:
             return best
@@ -53,6 +59,6 @@ def share_turns(field: Field, plan: Plan, ideal: Faults, steps: Steps) -> Plan:
             break
         goal = ideal._replace(wishes=plan.faults.wishes, repeats=plan.faults.repeats)
         search = Search(field, random_start(field, rounds) if attempt % 2 else plan.rounds)
-        steps.spend(search.work)
+        steps.spend(setting_up(field, rounds))
         plan = min(plan, search.run(goal, steps.part(run), share_turns=True), key=lambda found: found.faults)
     return plan

@@ -51,7 +51,9 @@ WORDING = {
     "not_apart": gettext_noop("{a} and {b} are both at table {table}, though they were to be kept apart."),
     "not_at_table": gettext_noop("{a} is at table {table}, though they were to stay at table {0}."),
     "third_running": gettext_noop("{a} has seat {0} for the third time running."),
-    "stuck_in_seat": gettext_noop("{a} has now had seat {0} {1} times, far more often than another seat."),
+    "stuck_in_seat": gettext_noop(
+        "{a} has seat {0} again: that makes {1} times, far more than another seat."
+    ),
     "byes_each_round": gettext_noop("These table sizes leave {0} of the players with a bye in every round."),
     "repeats_unavoidable": gettext_noop(
         "Some players will meet more than once, whatever the format. Repeat meetings: at least {0}."

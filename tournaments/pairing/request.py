@@ -36,6 +36,7 @@ def read_request(content: bytes) -> Request:
         _seating(past, f"Round {number} of the history")
         for number, past in enumerate(_list(data.get("history", []), '"history"'), 1)
     )
+    named = {entrant.id for entrant in entrants}.union(*(past.players for past in history))
     return Request(
         entrants=entrants,
         table_sizes=tuple(
@@ -43,7 +44,7 @@ def read_request(content: bytes) -> Request:
         ),
         rounds=_whole(data.get("rounds", len(history) + 1), '"rounds"'),
         history=history,
-        wishes=_wishes(data),
+        wishes=_wishes(data, named),
         seed=_whole(data.get("seed", 0), '"seed"'),
         written_ids={entrant.id: player["id"] for entrant, player in zip(entrants, players, strict=True)},
     )
@@ -95,18 +96,21 @@ def _seating(value: object, where: str) -> Seating:
     )
 
 
-def _wishes(data: dict[str, Any]) -> Wishes:
+def _wishes(data: dict[str, Any], named: set[str]) -> Wishes:
     first_round = data.get("first_round", "rating")
     if first_round not in ("rating", "random"):
         raise _refusal(f'"first_round" must be "rating" or "random", not {_shown(first_round)}')
     at_table = _object(data.get("at_table", {}), '"at_table"')
-    return Wishes(
+    wishes = Wishes(
         apart=tuple(
             _ids(group, 'Each group in "apart"') for group in _list(data.get("apart", []), '"apart"')
         ),
         at_table={id_: _whole(table, f"The table of {_shown(id_)}") for id_, table in at_table.items()},
         first_round=first_round,
     )
+    if unknown := set(wishes.at_table).union(*wishes.apart) - named:
+        raise _refusal(f"A wish names {_shown(min(unknown))}, who is neither a player nor in the history")
+    return wishes
 
 
 def _object(
@@ -138,9 +142,14 @@ def _ids(value: object, where: str) -> tuple[str, ...]:
 
 
 def _id(value: object, where: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
+    if isinstance(value, bool) or not isinstance(value, str | int) or not _is_text(str(value)):
         raise _refusal(f"{where} has the id {_shown(value)}, but an id is text or a whole number")
     return str(value)
+
+
+def _is_text(text: str) -> bool:
+    """JSON can spell half of a surrogate pair, which cannot be printed."""
+    return bool(text.strip()) and not any("\ud800" <= character <= "\udfff" for character in text)
 
 
 def _whole(value: object, what: str) -> int:
@@ -158,7 +167,7 @@ def _number(value: object, what: str) -> float:
 
 
 def _shown(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
     return text if len(text) <= 40 else text[:39] + "…"
 
 

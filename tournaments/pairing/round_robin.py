@@ -9,6 +9,7 @@ from .field import Field, Round
 from .matching import heaviest_matching
 from .model import NO_WISHES, Entrant, Schedule, Seating, Wishes
 from .schedule import finish
+from .starts import lapped
 
 
 def round_robin_rounds(players: int, *, double: bool = False) -> int:
@@ -37,17 +38,21 @@ def plan_round_robin(
     if not history:
         whole = circle(field.size + field.size % 2, field.size)
         first = [[table for table in tables if field.size not in table] for tables in whole]
-        # The second half starts one round on, or some would have the same seat three times running.
-        second = [[table[::-1] for table in tables] for tables in _second_half(first)]
-        return Schedule(finish(field, first + second if double else first), 0, 0)
+        return Schedule(finish(field, lapped(first, len(first) * (1 + double))), 0, 0)
     old = [[field.numbers(table) for table in seating.tables] for seating in previous]
     rounds = min((_catch_up(field, 1 + double, drafts) for drafts in [old, *[[]] * 10]), key=len)
     check_rounds(max(1, len(history) + len(rounds)))
-    return Schedule(finish(field, rounds), 0, 0)
+    return Schedule(_with_return_games_reversed(finish(field, rounds), history), 0, 0)
 
 
-def _second_half(first: list[Round]) -> list[Round]:
-    return first[1:] + first[:1]
+def _with_return_games_reversed(rounds: Sequence[Seating], history: Sequence[Seating]) -> tuple[Seating, ...]:
+    played = {table for seating in history for table in seating.tables}
+    mended = []
+    for seating in rounds:
+        tables = tuple(table[::-1] if table in played else table for table in seating.tables)
+        played.update(tables)
+        mended.append(Seating(tables, seating.byes))
+    return tuple(mended)
 
 
 def _catch_up(field: Field, meetings: int, drafts: list[Round]) -> list[Round]:

@@ -6,7 +6,7 @@ from .checks import check_rounds
 from .field import Field, Round, Steps, deal
 from .model import NO_WISHES, Entrant, Schedule, Seating, Wishes
 from .planner import fewest_faults, share_turns
-from .search import Search, ideal_faults
+from .search import Search, ideal_faults, setting_up
 from .seats import share_seats
 from .starts import design_starts, fit
 
@@ -37,7 +37,7 @@ def plan_schedule(
     repeats = plan.faults.repeats
     if repeats:
         search = Search(field, planned)
-        planned = search.spread_repeats(Steps(min(100_000, 100 * search.work)))
+        planned = search.spread_repeats(Steps(min(100_000, 100 * setting_up(field, left))))
         repeats = search.repeats
     return Schedule(finish(field, planned), repeats, ideal.repeats)
 

@@ -31,6 +31,11 @@ def ideal_faults(field: Field, rounds: int) -> Faults:
     return Faults(0, fewest_repeats(field, rounds), *_turn_faults(evenest_turns(field, rounds)))
 
 
+def setting_up(field: Field, rounds: int) -> int:
+    """The steps that it takes to start a search."""
+    return 100 + 3 * rounds * field.layout.meetings
+
+
 def _turn_faults(turns: list[int]) -> tuple[int, int]:
     return max(0, max(turns) - min(turns) - 2), sum(count * count for count in turns)
 
@@ -58,11 +63,6 @@ class Search:
                     self.turns[player] += len(table) < field.full_size
                 for one, other in combinations(table, 2):
                     self._meet(one, other)
-
-    @property
-    def work(self) -> int:
-        """The steps that it takes to set up."""
-        return 100 + 3 * len(self.rounds) * self.field.layout.meetings
 
     def faults(self) -> Faults:
         return Faults(self.wishes, self.repeats, *_turn_faults(self.turns))

@@ -1,7 +1,6 @@
 """First guesses at a schedule, for the search to improve."""
 
 from collections.abc import Iterator
-from itertools import cycle, islice
 
 from .designs import best_design
 from .field import Field, Round, cut
@@ -12,11 +11,14 @@ def random_start(field: Field, rounds: int) -> list[Round]:
 
 
 def design_starts(field: Field, rounds: int) -> Iterator[list[Round]]:
-    """Designs for about this many players, with the spare places left empty, the nearest first."""
+    """Designs for about this many players, with the spare places left empty."""
     sizes = field.layout.tables
     shapes = {(len(sizes) + extra, size) for size in sizes for extra in (0, 1)}
     shapes |= {(max(1, field.size // size), size) for size in sizes}
-    for tables, seats in sorted(shapes, key=lambda shape: (abs(shape[0] * shape[1] - field.size), shape)):
+    for tables, seats in sorted(
+        shapes,
+        key=lambda shape: (shape[0] * shape[1] < field.size, abs(shape[0] * shape[1] - field.size), shape),
+    ):
         design = best_design(tables, seats, rounds + seats)
         if len(design) == 1 and tables > 1:
             continue
@@ -28,16 +30,16 @@ def design_starts(field: Field, rounds: int) -> Iterator[list[Round]]:
             player = {place: index for index, place in enumerate(order[: field.size])}
             drafts = [[[player[p] for p in table if p in player] for table in draft] for draft in design]
             drafts.sort(key=lambda draft: _misfit(field, draft))
-            yield fit(field, [_turned(draft, lap // len(drafts)) for lap, draft in _laps(drafts, rounds)])
+            yield fit(field, lapped(drafts, rounds))
 
 
-def _laps(drafts: list[Round], rounds: int) -> Iterator[tuple[int, Round]]:
-    return enumerate(islice(cycle(drafts), rounds))
+def lapped(design: list[Round], rounds: int) -> list[Round]:
+    """Go round a design again for as long as needed, with seats reversed on every other lap.
 
-
-def _turned(draft: Round, lap: int) -> Round:
-    """Players who meet again do so the other way round."""
-    return [table[::-1] for table in draft] if lap % 2 else draft
+    Each lap starts one round further on, or in pairs some would have the same seat three times running.
+    """
+    laps = [divmod(index, len(design)) for index in range(rounds)]
+    return [[table[:: (-1) ** lap] for table in design[(index + lap) % len(design)]] for lap, index in laps]
 
 
 def _misfit(field: Field, draft: Round) -> tuple[int, int]:
