@@ -28,7 +28,7 @@ _ROLES = {
     Role.SEAT: _("A player's seat"),
     Role.TEAM: _("A player's team"),
     Role.PLAYER_ID: _("A player's id"),
-    Role.OWN_SCORE: _("Scores of the player in the heading"),
+    Role.OWN_SCORE: _("This player's scores"),
     Role.PLACE: _("Names in finishing order"),
     Role.WINNER: _("The winner"),
     Role.RESULT: _("A result such as 1-0"),
@@ -120,7 +120,7 @@ class ChoicesForm(forms.Form):
         self.columns = [
             (
                 heading,
-                [row[index] for row in outline["rows"]],
+                [row[index] for row in outline["rows"] if row[index]],
                 self._add(f"column-{index}", _choice(heading, _ROLES.items()), role),
             )
             for index, (heading, role) in enumerate(zip(outline["headings"], outline["roles"], strict=True))
@@ -141,6 +141,8 @@ class ChoicesForm(forms.Form):
 
     def _names(self, kind: str, chosen: dict[str, str]) -> list[tuple[dict[str, Any], forms.BoundField]]:
         entries = self.preview.get(kind, [])
+        if kind == "games":  # The one that was typed above needs no second name.
+            entries = [entry for entry in entries if entry["name"] != self.chosen.game]
         # A name stays on the page while it has a choice, even one that has made the preview fail.
         listed = {entry["name"] for entry in entries}
         entries = [*entries, *({"name": name, "becomes": ""} for name in chosen if name not in listed)]

@@ -30,7 +30,13 @@ class Columns:
     def chosen(cls, headings: Sequence[str], roles: Sequence[str]) -> "Columns":
         columns = cls(headings)
         several = roles.count(Role.PLAYER) > 1 or Role.PLACE in roles
-        for index, role in enumerate(map(Role, roles[: len(headings)])):
+        slots = [(meaning(heading) or (0, 0))[1] for heading in headings]
+        chosen = list(enumerate(map(Role, roles[: len(headings)])))
+        # Headings such as `Loser, Winner` keep their own order. Others go from the left.
+        numbered = {role for _, role in chosen} - {role for index, role in chosen if not slots[index]}
+        if {Role.PLAYER, Role.PLACE, Role.SCORE}.intersection(roles) <= numbered:
+            chosen.sort(key=lambda pair: slots[pair[0]] if pair[1] in numbered else 0)
+        for index, role in chosen:
             in_slots = role in (Role.GROUP, Role.SET, Role.OWN_SCORE) or (
                 several and role in (Role.PLAYER, Role.PLACE, Role.SCORE, Role.RANK, Role.TEAM)
             )

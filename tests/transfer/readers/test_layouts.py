@@ -159,6 +159,10 @@ def test_unknown_headings_are_not_taken_for_players_and_can_be_explained():
     assert orders(text, columns=["date", "player", "score", "player", "score"]) == ["Ben > Ana"] * 2
 
 
+def test_explaining_one_column_does_not_turn_the_others_round():
+    assert orders(f"Nap,Loser,Winner\n{D},Ana,Ben", columns=["date", "place", "place"]) == ["Ben > Ana"]
+
+
 def test_a_sheet_without_headings_can_be_explained():
     assert orders(f"{D},Ana,Ben\n{D},Ben,Ana", columns=["date", "place", "place"]) == [
         "Ana > Ben",

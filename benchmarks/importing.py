@@ -1,0 +1,204 @@
+"""An import's rate beside a bare `bulk_create` of the same rows, its growth, and the cost of refusing a file.
+
+The import is timed whole, from the file's bytes to the published matches; the ratings follow by jobs of their
+own and are left out. Each figure is the CPU time of a process of its own, on a new SQLite database.
+"""
+
+import datetime as dt
+import io
+import json
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from pathlib import Path
+from random import Random
+
+import django
+import openpyxl
+
+from transfer import readers
+
+SMALL, LARGE, PLAYERS, SEATS, REPEATS = 10_000, 100_000, 200, 4, 3
+
+
+def matches(count: int) -> Iterator[tuple[dt.date, list[tuple[int, int]]]]:
+    """Each match's date, and its players with their scores, best first."""
+    rng = Random(1)
+    for number in range(count):
+        scores = sorted(rng.sample(range(100), SEATS), reverse=True)
+        day = dt.date(2000, 1, 1) + dt.timedelta(number // 20)
+        yield day, list(zip(rng.sample(range(PLAYERS), SEATS), scores, strict=True))
+
+
+def time_import(count: int) -> list[float]:
+    """The seconds taken, and those of the longest transaction."""
+    from django.db import transaction
+
+    from clubs import jobs
+    from clubs.access import Actor
+    from clubs.services.clubs import create_club
+    from games.models import Match
+    from transfer.imports import services
+    from transfer.imports.choices import Choices
+
+    data = "game_id,date,player,seat,score,rank\n" + "".join(
+        f"{number},{day},Player {player},{rank},{score},{rank}\n"
+        for number, (day, seats) in enumerate(matches(count), 1)
+        for rank, (player, score) in enumerate(seats, 1)
+    )
+    actor, choices = Actor.system(create_club("bench")), Choices(game="Catan")
+    began, held = [], [0.0]
+    enter, leave = transaction.Atomic.__enter__, transaction.Atomic.__exit__
+
+    def entering(block: transaction.Atomic) -> None:
+        enter(block)
+        began.append(time.process_time())
+
+    def leaving(block: transaction.Atomic, *error: None) -> None:
+        leave(block, *error)
+        held.append(time.process_time() - began.pop())
+
+    for name, timed in (("__enter__", entering), ("__exit__", leaving)):
+        setattr(transaction.Atomic, name, timed)
+    start = time.process_time()
+    history = readers.read(data.encode(), choices.for_reading(actor.club))
+    services.start_at_once(history, choices, actor=actor)
+    del history
+    while not actor.club.imports.filter(state="done").exists():
+        jobs.run_next()
+    seconds = time.process_time() - start
+    assert Match.objects.count() == count
+    return [seconds, max(held)]
+
+
+def time_bulk_create(count: int) -> list[float]:
+    from django.db import transaction
+
+    from clubs.models import Player
+    from clubs.services.clubs import create_club
+    from games.models import Game, Match, Seat
+
+    club = create_club("bench")
+    game = Game.objects.create(club=club, name="Catan")
+    players = [Player.objects.create(club=club, name=f"Player {number}").pk for number in range(PLAYERS)]
+    played = list(matches(count))
+    start = time.process_time()
+    with transaction.atomic():
+        saved = Match.objects.bulk_create(
+            Match(club_id=club.pk, game_id=game.pk, date=day, sequence=number, state="confirmed")
+            for number, (day, _) in enumerate(played)
+        )
+        Seat.objects.bulk_create(
+            Seat(match_id=match.pk, position=rank, player_id=players[player], rank=rank, score=Decimal(score))
+            for match, (_, seats) in zip(saved, played, strict=True)
+            for rank, (player, score) in enumerate(seats, 1)
+        )
+    return [time.process_time() - start]
+
+
+def time_refusal(path: Path) -> list[float]:
+    """The seconds taken, and the process's peak memory in MB."""
+    start = time.process_time()
+    try:
+        readers.read_path(path)
+    except readers.UnreadableFile as error:
+        if "limit" not in str(error):
+            raise
+        return [time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024]
+    raise AssertionError(f"{path.name} was not refused")
+
+
+def write_repeated(start: bytes, line: bytes, thousands: int) -> Callable[[Path], None]:
+    def write(path: Path) -> None:
+        with path.open("wb") as file:
+            file.write(start)
+            file.writelines(line * 1000 for _ in range(thousands))
+
+    return write
+
+
+def write_workbook(row: bytes, thousands: int) -> Callable[[Path], None]:
+    def write(path: Path) -> None:
+        empty = io.BytesIO()
+        openpyxl.Workbook().save(empty)
+        with (
+            zipfile.ZipFile(empty) as source,
+            zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, True, 1) as book,
+        ):
+            for name in source.namelist():
+                with book.open(name, "w") as part:
+                    if name.endswith("sheet1.xml"):
+                        part.write(b"<worksheet><sheetData>")
+                        part.writelines(row * 1000 for _ in range(thousands))
+                        part.write(b"</sheetData></worksheet>")
+                    else:
+                        part.write(source.read(name))
+
+    return write
+
+
+TOO_LARGE = {
+    "a file of 60 MB": write_repeated(b"", b"x" * 1000, 60),
+    "CSV of over a million rows": write_repeated(
+        b"date,1st,2nd\n", "2025-03-14,Jürgen Weiß,Zoë Li\n".encode(), 1001
+    ),
+    "xlsx of over a million rows": write_workbook(b"<row><c><v>1</v></c></row>", 1001),
+    "xlsx that unpacks to 600 MB": write_workbook(b" " * 1000, 600),
+    "JSON nested 40 million deep": write_repeated(b"", b"[" * 1000, 40),
+}
+
+
+def measure(task: str, argument: object, folder: Path) -> list[float]:
+    environment = {
+        name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")
+    }
+    environment |= {"GAMUT_DATA_DIR": str(folder / "data"), "DJANGO_SETTINGS_MODULE": "config.settings"}
+    command = [sys.executable, "-m", "benchmarks.importing", task, str(argument)]
+    output = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE).stdout
+    shutil.rmtree(folder / "data", ignore_errors=True)
+    return list(map(float, json.loads(output)))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        runs = [
+            (measure("bulk", SMALL, folder)[0], measure("import", SMALL, folder)[0]) for _ in range(REPEATS)
+        ]
+        bare, small = map(statistics.median, zip(*runs, strict=True))
+        print(f"{SMALL:,} matches of {SEATS}: bulk_create {bare:.1f} s, import {small:.1f} s", flush=True)
+        print(
+            f"  the import's rate is {bare / small:.2f} of bulk_create's (target: 0.33 or more)", flush=True
+        )
+        large, longest = measure("import", LARGE, folder)
+        print(f"{LARGE:,} matches: {large:.1f} s, and the longest transaction {longest:.2f} s")
+        print(f"  {large / small:.1f}× the time of {SMALL:,} (target: 12× or less)", flush=True)
+        for what, write in TOO_LARGE.items():
+            write(folder / "file")
+            seconds, memory = measure("refuse", folder / "file", folder)
+            print(f"Refusing {what}: {seconds:.1f} s, {memory:.0f} MB (target: under 500 MB)")
+
+
+def run_task(task: str, argument: str) -> list[float]:
+    if task == "refuse":
+        return time_refusal(Path(argument))
+    django.setup()
+    from clubs.commands import prepare_database
+
+    prepare_database()
+    return (time_import if task == "import" else time_bulk_create)(int(argument))
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        print(json.dumps(run_task(*sys.argv[1:])))
+    else:
+        main()
