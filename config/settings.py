@@ -145,3 +145,25 @@ LOGGING = {
         "waitress.queue": {"level": "ERROR"},
     },
 }
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],  # a browser's session counts for nothing in the API
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "api.errors.answer",
+    "COERCE_DECIMAL_TO_STRING": False,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Gamut",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Tournaments, verified game records and ratings for board-game clubs. Anyone may read a public club. "
+        "For the rest, send `Authorization: Bearer` with one of the club's API tokens, or with the secret of "
+        "a player's private link."
+    ),
+    "COMPONENT_SPLIT_PATCH": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SORT_OPERATION_PARAMETERS": False,
+}

@@ -5,6 +5,7 @@ from config import views
 urlpatterns = [
     path("healthz", views.health),
     path("api/v1/", include("api.urls")),
+    path("", include("api.tokens.urls")),
     path("", include("transfer.urls")),
     path("", include("tournaments.urls")),
     path("", include("ratings.urls")),

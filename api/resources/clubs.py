@@ -1,0 +1,151 @@
+"""Clubs, and who may act in them."""
+
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from rest_framework import serializers
+
+from api.fields import Input, Name, Output, RoleField
+from api.operations import Routes
+from api.paging import PageQuery
+from api.tokens import services as tokens
+from api.visibility import visible
+from clubs import addresses
+from clubs.access import Actor, Role
+from clubs.models import Club, Link, Membership, Token
+from clubs.models.club import STAFF_ROLES
+from clubs.services import clubs, links
+
+routes = Routes("Clubs", prefix="clubs/")
+
+
+class ClubSerializer(Output):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    time_zone = serializers.CharField()
+    is_public = serializers.BooleanField()
+
+
+class ClubQuery(PageQuery):
+    q = serializers.CharField(source="slug__icontains", required=False, help_text="Part of the slug.")
+
+
+class ClubChangeSerializer(Input):
+    name = Name(required=False)
+    time_zone = serializers.CharField(max_length=64, required=False, help_text="Such as `Europe/Paris`.")
+    is_public = serializers.BooleanField(required=False)
+
+
+class CallerSerializer(Output):
+    role = RoleField()
+    player = serializers.CharField(source="player.pk", allow_null=True)
+    token = serializers.CharField(source="token.pk", allow_null=True)
+
+
+class MemberSerializer(Output):
+    id = serializers.CharField()
+    username = serializers.CharField(source="user.username")
+    role = RoleField(STAFF_ROLES)
+
+
+class StaffRoleSerializer(Input):
+    role = RoleField(STAFF_ROLES)
+
+
+class RoleQuery(PageQuery):
+    role = RoleField(required=False)
+
+
+class LinkSerializer(Output):
+    url = serializers.SerializerMethodField(help_text="Whoever has this can use it.")
+
+    def get_url(self, link: Link) -> str:
+        return addresses.site_address() + link.path
+
+
+class InvitationSerializer(LinkSerializer):
+    id = serializers.CharField()
+    role = RoleField(STAFF_ROLES)
+    expires_at = serializers.DateTimeField()
+
+
+class TokenSerializer(Output):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    role = RoleField()
+    created_at = serializers.DateTimeField()
+
+
+@routes.get("", Role.VISITOR, takes=ClubQuery, gives=ClubSerializer)
+def list_clubs(caller: Actor | None, **filters: Any) -> QuerySet[Club]:
+    """The public clubs, and the caller's own."""
+    own = Q(pk=caller.club.pk) if caller else Q()
+    return Club.objects.filter(Q(is_public=True) | own, **filters).order_by("slug")
+
+
+@routes.get("<slug:slug>/", Role.VISITOR, gives=ClubSerializer)
+def get_club(actor: Actor) -> Club:
+    return actor.club
+
+
+@routes.patch("<slug:slug>/", Role.OWNER, takes=ClubChangeSerializer, gives=ClubSerializer)
+def edit_club(actor: Actor, **changes: Any) -> Club:
+    clubs.edit_club(actor=actor, **changes)
+    return actor.club
+
+
+@routes.get("<slug:slug>/me/", Role.VISITOR, gives=CallerSerializer)
+def get_caller(actor: Actor) -> Actor:
+    """What the caller is in this club."""
+    return actor
+
+
+@routes.get("<slug:slug>/members/", Role.OWNER, takes=RoleQuery, gives=MemberSerializer)
+def list_members(actor: Actor, **filters: Any) -> QuerySet[Membership]:
+    """The scorers, organisers and owners."""
+    members = visible(actor, Membership).filter(**filters).select_related("user")
+    return members.annotate(username=F("user__username")).order_by("username")
+
+
+_MEMBER = "<slug:slug>/members/<slug:membership_id>/"
+
+
+@routes.patch(_MEMBER, Role.OWNER, takes=StaffRoleSerializer, gives=MemberSerializer)
+def change_role(actor: Actor, membership: Membership, role: Role) -> Membership:
+    """The tokens that they made go with a role that they lose."""
+    clubs.set_role(membership, role, actor=actor)
+    return membership
+
+
+@routes.delete(_MEMBER, Role.OWNER)
+def remove_member(actor: Actor, membership: Membership) -> None:
+    clubs.set_role(membership, None, actor=actor)
+
+
+@routes.get("<slug:slug>/invitations/", Role.OWNER, takes=RoleQuery, gives=InvitationSerializer)
+def list_invitations(actor: Actor, **filters: Any) -> QuerySet[Link]:
+    return (visible(actor, Link) & Link.objects.live()).filter(**filters).order_by("expires_at", "id")
+
+
+@routes.post(
+    "<slug:slug>/invitations/", Role.OWNER, takes=StaffRoleSerializer, gives=InvitationSerializer, status=201
+)
+def invite(actor: Actor, role: Role) -> Link:
+    """A link that gives its holder this role, once and within two weeks."""
+    return links.invite(role, actor=actor)
+
+
+@routes.delete("<slug:slug>/invitations/<slug:link_id>/", Role.OWNER)
+def revoke_invitation(actor: Actor, link: Link) -> None:
+    links.revoke_invitation(link, actor=actor)
+
+
+@routes.get("<slug:slug>/tokens/", Role.ORGANISER, takes=RoleQuery, gives=TokenSerializer)
+def list_tokens(actor: Actor, **filters: Any) -> QuerySet[Token]:
+    """Those that work. No token can make another, which would outlive its revoking."""
+    return visible(actor, Token).filter(revoked_at=None, **filters).order_by("-created_at", "id")
+
+
+@routes.delete("<slug:slug>/tokens/<slug:token_id>/", Role.ORGANISER)
+def revoke_token(actor: Actor, token: Token) -> None:
+    tokens.revoke_token(token, actor=actor)

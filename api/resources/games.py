@@ -1,0 +1,78 @@
+"""The games that a club plays."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from api.fields import Input, Name, Output, Search
+from api.operations import Routes
+from api.paging import PageQuery
+from api.visibility import find, visible
+from clubs.access import Actor, Role, writing
+from games.models import Game
+from games.services import catalogue
+from ratings.models import System
+from ratings.services import choose_system
+
+routes = Routes("Games")
+
+
+class EngineSerializer(Output):
+    slug = serializers.CharField()
+    variants = serializers.ListField(child=serializers.CharField(), help_text="The first is the default.")
+    player_counts = serializers.ListField(child=serializers.IntegerField())
+
+
+class GameSerializer(Output):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    scoring = serializers.ChoiceField(Game.Scoring.values)
+    engine = EngineSerializer(allow_null=True, help_text="Only a game with an engine has records.")
+    rating_system = serializers.ChoiceField(System.values, source="rating_choice.system")
+
+    def to_representation(self, game: Game) -> dict[str, Any]:
+        shown = super().to_representation(game)
+        return {**shown, "rating_system": shown["rating_system"] or System.GAMUT.value}
+
+
+class GameQuery(PageQuery):
+    q = Search()
+
+
+class NewGameSerializer(Input):
+    name = Name()
+    scoring = serializers.ChoiceField(Game.Scoring.values, default=Game.Scoring.HIGHEST.value)
+
+
+class GameChangeSerializer(Input):
+    name = Name(required=False)
+    scoring = serializers.ChoiceField(Game.Scoring.values, required=False)
+    rating_system = serializers.ChoiceField(System.values, required=False)
+
+
+@routes.get("games/", Role.VISITOR, takes=GameQuery, gives=GameSerializer)
+def list_games(actor: Actor, **filters: Any) -> QuerySet[Game]:
+    return visible(actor, Game).filter(**filters).select_related("rating_choice").order_by("name_key")
+
+
+@routes.post("games/", Role.SCORER, takes=NewGameSerializer, gives=GameSerializer, status=201)
+def add_game(actor: Actor, name: str, scoring: str) -> Game:
+    """If the club has a game of this name, that is the answer, and nothing changes."""
+    return catalogue.add_game(name, scoring, actor=actor)
+
+
+@routes.get("games/<slug:game_id>/", Role.VISITOR, gives=GameSerializer)
+def get_game(actor: Actor, game: Game) -> Game:
+    return game
+
+
+@routes.patch("games/<slug:game_id>/", Role.ORGANISER, takes=GameChangeSerializer, gives=GameSerializer)
+def edit_game(actor: Actor, game: Game, name: str = "", scoring: str = "", rating_system: str = "") -> Game:
+    """Stored ranks stay as they are. The ratings follow."""
+    with writing(actor, Role.ORGANISER):
+        game.refresh_from_db()
+        catalogue.edit_game(game, name=name or game.name, scoring=scoring or game.scoring, actor=actor)
+        if rating_system:
+            choose_system(game, rating_system, actor=actor)
+    return find(actor, Game, game.pk)

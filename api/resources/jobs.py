@@ -1,0 +1,86 @@
+"""Long work, and the audit log."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from api.fields import Details, Output
+from api.operations import Routes
+from api.paging import PageQuery, Rows
+from api.visibility import find, visible
+from clubs import audit, jobs
+from clubs.access import Actor, Role, writing
+from clubs.models import AuditLine, Job
+
+routes = Routes("Jobs and the audit log")
+
+_STATES = [state for state in Job.State.values if state != Job.State.MERGED]
+
+
+class JobErrorSerializer(Output):
+    code = serializers.CharField(source="error_code")
+    message = serializers.CharField(source="error")
+
+
+class JobSerializer(Output):
+    """Poll a job until its state is `done` or `failed`."""
+
+    id = serializers.CharField()
+    kind = serializers.CharField()
+    created_at = serializers.DateTimeField()
+    state = serializers.ChoiceField(_STATES, source="effective.state")
+    progress = serializers.FloatField(source="effective.progress", help_text="From 0 to 1.")
+    result = Details(source="effective.result", help_text="A draw's has the id of its `round`.")
+    error = JobErrorSerializer(source="effective", allow_null=True)
+
+    def to_representation(self, job: Job) -> dict[str, Any]:
+        shown = super().to_representation(job)
+        return shown if shown["state"] == Job.State.FAILED else {**shown, "error": None}
+
+
+class JobQuery(PageQuery):
+    state = serializers.ChoiceField(_STATES, required=False)
+    kind = serializers.CharField(required=False)
+
+
+class AuditLineSerializer(Output):
+    at = serializers.DateTimeField(source="line.at")
+    who = serializers.CharField()
+    code = serializers.CharField(source="line.code", help_text="Such as `match.confirmed`.")
+    action = serializers.CharField(help_text="The code in words.")
+    subject = serializers.CharField(source="line.subject_id", help_text="The id of what was changed.")
+    before = Details(source="line.before")
+    after = Details(source="line.after")
+
+
+class AuditQuery(PageQuery):
+    code = serializers.CharField(required=False)
+    subject = serializers.CharField(source="subject_id", required=False, help_text="An id.")
+
+
+@routes.get("jobs/", Role.ORGANISER, takes=JobQuery, gives=JobSerializer)
+def list_jobs(actor: Actor, **filters: Any) -> QuerySet[Job]:
+    """The latest first. One whose work another job has taken over is left out, and can still be polled."""
+    found = visible(actor, Job).exclude(state=Job.State.MERGED).filter(**filters)
+    return found.defer("payload").order_by("-created_at", "id")
+
+
+@routes.get("jobs/<slug:job_id>/", Role.ORGANISER, gives=JobSerializer)
+def get_job(actor: Actor, job: Job) -> Job:
+    return job
+
+
+@routes.post("jobs/<slug:job_id>/retry/", Role.ORGANISER, gives=JobSerializer, status=202)
+def retry_job(actor: Actor, job: Job) -> Job:
+    """Only a failed job runs again."""
+    with writing(actor, Role.ORGANISER):
+        jobs.retry(job.effective)
+    return find(actor, Job, job.pk)
+
+
+@routes.get("audit/", Role.ORGANISER, takes=AuditQuery, gives=AuditLineSerializer)
+def list_audit_lines(actor: Actor, **filters: Any) -> Rows:
+    """Who changed what, the latest first."""
+    lines = visible(actor, AuditLine).filter(**filters).select_related("user", "player", "token")
+    return Rows(lines.order_by("-id"), audit.word)

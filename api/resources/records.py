@@ -1,0 +1,150 @@
+"""Records: submitting and mending them."""
+
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from api.fields import Id, Input, Output
+from api.operations import Routes
+from api.paging import PageQuery
+from api.parsing import MOST_BODY_BYTES
+from api.resources.matches import Unrated
+from api.visibility import find, visible
+from clubs.access import Actor, Role
+from games import notation
+from games.models import Match, Record
+from games.services import records
+
+routes = Routes("Records")
+
+RECORD = "records/<slug:record_id>/"
+
+
+class RecordText(serializers.CharField):
+    def __init__(self) -> None:
+        about = "One record. In a `multipart/form-data` body it may be a file, in any usual encoding."
+        super().__init__(trim_whitespace=False, help_text=about)
+
+    def run_validation(self, *data: Any) -> Any:
+        [text] = data
+        return super().run_validation(
+            notation.decode(text.read()) if isinstance(text, UploadedFile) else text
+        )
+
+
+class Revision(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        about = "The record's, as last seen. If someone has changed it since, the answer is 409."
+        super().__init__(min_value=0, help_text=about, **options)
+
+
+class RecordSummarySerializer(Output):
+    id = serializers.CharField()
+    match = serializers.CharField(
+        source="match_id", allow_null=True, help_text="A casual one's, once verified."
+    )
+    report = serializers.CharField(
+        source="report.pk", allow_null=True, help_text="A verified record has one."
+    )
+    player = serializers.CharField(source="player_id", allow_null=True, help_text="Null if staff sent it.")
+    verdict = serializers.ChoiceField(Record.Verdict.values)
+    scores = serializers.ListField(
+        child=serializers.IntegerField(), allow_null=True, help_text="The engine's."
+    )
+    revision = serializers.IntegerField()
+    in_recorder = serializers.BooleanField()
+    created_at = serializers.DateTimeField()
+
+
+class ProblemSerializer(Output):
+    code = serializers.CharField(help_text="The rule broken, or the kind of unreadable text.")
+    line = serializers.IntegerField()
+    leg = serializers.IntegerField(allow_null=True)
+    move = serializers.IntegerField(allow_null=True)
+    player = serializers.IntegerField(allow_null=True, help_text="From 1, in the record's order.")
+
+
+class RecordSerializer(RecordSummarySerializer):
+    message = serializers.CharField(source="replay.message", help_text="The verdict in words.")
+    problem = ProblemSerializer(source="replay.error", allow_null=True)
+    text = serializers.CharField()
+
+
+class RecordQuery(PageQuery):
+    match = Id(Match, required=False)
+    verdict = serializers.ChoiceField(Record.Verdict.values, required=False)
+    in_recorder = serializers.BooleanField(required=False)
+
+
+class NewRecordSerializer(Input):
+    text = RecordText()
+    match = Id(Match, required=False, help_text="The id of a table's match. Leave it out for a casual one.")
+    unrated = Unrated(default="")
+
+
+class RevisionSerializer(Input):
+    revision = Revision(required=False)
+
+
+class MendSerializer(RevisionSerializer):
+    text = RecordText()
+
+
+class SuggestionSerializer(Output):
+    leg = serializers.IntegerField()
+    move = serializers.IntegerField()
+    text = serializers.CharField(help_text="The move to write.")
+    replaces = serializers.CharField()
+    message = serializers.CharField()
+
+
+class ReplacementSerializer(RevisionSerializer):
+    leg = serializers.IntegerField(min_value=1, max_value=notation.MAX_MOVES, default=1)
+    move = serializers.IntegerField(min_value=1, max_value=notation.MAX_MOVES)
+    text = serializers.CharField(max_length=100)
+
+
+@routes.get("records/", Role.VISITOR, takes=RecordQuery, gives=RecordSummarySerializer)
+def list_records(actor: Actor, **filters: Any) -> QuerySet[Record]:
+    """The latest first, without their text."""
+    found = visible(actor, Record).filter(**filters).select_related("report").defer("text", "first_text")
+    return found.order_by("-created_at", "-id")
+
+
+@routes.post(
+    "records/",
+    Role.PLAYER,
+    takes=NewRecordSerializer,
+    gives=RecordSerializer,
+    status=201,
+    upload_bytes=MOST_BODY_BYTES,
+)
+def submit_record(actor: Actor, text: str, unrated: str, match: Match | None = None) -> Record:
+    """The record is replayed and kept, whatever its `verdict`. A verified one is also a report."""
+    return records.submit_record(text, actor=actor, match=match, unrated=unrated)
+
+
+@routes.get(RECORD, Role.VISITOR, gives=RecordSerializer)
+def get_record(actor: Actor, record: Record) -> Record:
+    return record
+
+
+@routes.patch(RECORD, Role.PLAYER, takes=MendSerializer, gives=RecordSerializer, upload_bytes=MOST_BODY_BYTES)
+def mend_record(actor: Actor, record: Record, text: str, revision: int | None = None) -> Record:
+    """Replace the text of a record that is not verified."""
+    records.mend_record(record, text, actor=actor, revision=revision)
+    return find(actor, Record, record.pk)
+
+
+@routes.delete(RECORD, Role.PLAYER)
+def discard_record(actor: Actor, record: Record) -> None:
+    """Only one that is not verified."""
+    records.discard_record(record, actor=actor)
+
+
+@routes.get(RECORD + "suggestions/", Role.PLAYER, takes=PageQuery, gives=SuggestionSerializer)
+def list_suggestions(actor: Actor, record: Record) -> list[notation.Suggestion]:
+    """Up to three changes to one move that each make the whole record legal, best first."""
+    return notation.suggest(record.replay)
