@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import catalogue, matches, records, reports
+from games.views import catalogue, matches, recorder, records, reports, rules
 
 app_name = "games"
 
@@ -21,7 +21,21 @@ in_club = [
     path("matches/<slug:match_id>/submit/", records.submit, name="record_submit"),
     path("records/new/", records.submit, name="record_submit"),
     path("records/<slug:record_id>/", records.record_page, name="record"),
+    path("records/<slug:record_id>/frame/", records.frame, name="record_frame"),
+    path("records/<slug:record_id>/download/", records.download, name="record_download"),
+    path("records/<slug:record_id>/mend/", records.mend, name="record_mend"),
+    path("records/<slug:record_id>/mend/move/", records.accept_suggestion, name="record_accept_suggestion"),
+    path("records/<slug:record_id>/mend/scores/", records.accept_scores, name="record_accept_scores"),
     path("records/<slug:record_id>/discard/", records.discard, name="record_discard"),
+    path("matches/<slug:match_id>/record/", recorder.new, name="recorder_new"),
+    path("recorder/", recorder.new, name="recorder_new"),
+    path("recorder/<slug:record_id>/", recorder.page, name="recorder"),
+    path("recorder/<slug:record_id>/act/", recorder.act, name="recorder_act"),
 ]
 
-urlpatterns = [path("c/<slug:slug>/", include(in_club))]
+urlpatterns = [
+    path("rules/", rules.index, name="rules_index"),
+    path("rules/<slug:engine_slug>/", rules.rules, name="rules"),
+    path("rules/<slug:engine_slug>/kit/", rules.kit, name="kit"),
+    path("c/<slug:slug>/", include(in_club)),
+]

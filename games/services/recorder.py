@@ -63,6 +63,12 @@ def start_casual_recording(
     return record
 
 
+def engine_of(game: Game) -> Engine:
+    if not (engine := game.engine):
+        raise Refusal("no-engine", _("%(game)s has no engine, so only its result is kept.") % {"game": game})
+    return engine
+
+
 def recording_in_progress(match: Match) -> Record | None:
     return match.records.filter(in_recorder=True).first()
 
@@ -130,8 +136,7 @@ def _open(
     deal: Deal | None,
     actor: Actor,
 ) -> None:
-    if not (engine := game.engine):
-        raise Refusal("no-engine", _("%(game)s has no engine, so only its result is kept.") % {"game": game})
+    engine = engine_of(game)
     variant = checked_variant(game, variant)
     dealt = _checked_deal(engine, variant, deal) if deal else engine.deal(variant, SystemRandom())
     names = [str(player or _("Guest")) for player in players]

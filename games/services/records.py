@@ -14,6 +14,7 @@ from clubs.errors import Conflict, NotAllowed, Refusal
 from clubs.models import Player
 from clubs.services.players import find_player, players_called
 from games import notation
+from games.engines import Setup
 from games.models import Match, Record, Report
 from games.results import Result
 from games.services.catalogue import game_of
@@ -22,6 +23,7 @@ from games.services.reports import report_result
 
 # Two tables can share a deal and its first few moves, so only a longer game is known by its moves alone.
 _MOVES_THAT_IDENTIFY = 10
+_RESULT_TAG = re.compile(r"\[\s*result\b[^\]]*\]", re.IGNORECASE)
 _REFUSED_AT_ONCE = (notation.TOO_LARGE, notation.TOO_MANY_MOVES, "empty", "not-text", "several-records")
 
 
@@ -56,13 +58,49 @@ def mend_record(record: Record, text: str, *, actor: Actor, revision: int | None
         audit.log(actor, "record.mended", record, before=before, after={"verdict": record.verdict})
 
 
+def accept_suggestion(
+    record: Record, leg: int, move: int, text: str, *, actor: Actor, revision: int | None = None
+) -> None:
+    """Write `text` in place of one move, as a `notation.Suggestion` proposes."""
+    actor.require(Role.PLAYER, record.club_id)
+    try:
+        mended = notation.replace_move(record.text, leg, move, text)
+    except ValueError as error:
+        raise Refusal("bad-suggestion", str(error)) from error
+    mend_record(record, mended, actor=actor, revision=record.revision if revision is None else revision)
+
+
+def accept_scores(record: Record, *, actor: Actor, revision: int | None = None) -> None:
+    """Mend a mismatch by writing the engine's scores in its `Result` tag."""
+    actor.require(Role.PLAYER, record.club_id)
+    if record.replay.status is not notation.Status.MISMATCH:
+        raise Conflict("no-mismatch", _("This record's scores are not in question."))
+    scores = " ".join(map(str, record.replay.scores or ()))
+    mended = _RESULT_TAG.sub(f'[Result "{scores}"]', record.text, count=1)
+    mend_record(record, mended, actor=actor, revision=record.revision if revision is None else revision)
+
+
 def discard_record(record: Record, *, actor: Actor) -> None:
     with writing(actor, Role.PLAYER, record.club_id):
         require_mendable(record, actor)
-        if not actor.is_scorer and record.player != actor.player:
+        if not may_discard(record, actor):
             raise NotAllowed("not-yours", _("Only its author, or a scorer, can discard a record."))
         audit.log(actor, "record.discarded", record.match or actor.club)
         record.delete()
+
+
+def heading_for(match: Match) -> str:
+    """The tags that a record of this match needs, for someone who is about to type its moves."""
+    names = [str(seat) for seat in match.seats.all()]
+    if not (engine := match.game.engine) or len(names) not in engine.player_counts:
+        return ""
+    deal = dict.fromkeys(engine.deal_tags, "") | match.deal
+    setup = Setup(match.variant or engine.variants[0], len(names), deal, engine.editions[-1])
+    return notation.write_record(engine, setup, names, [[]])
+
+
+def may_discard(record: Record, actor: Actor) -> bool:
+    return actor.is_scorer or record.player_id == (actor.player and actor.player.pk)
 
 
 def may_mend(record: Record, actor: Actor) -> bool:

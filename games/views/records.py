@@ -1,14 +1,32 @@
-"""Submitting a record, and its page."""
+"""Submitting a record, stepping through it, and mending it."""
 
-from django.http import HttpResponse
+import re
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.models import Role
 from clubs.pages import ClubRequest, club_page, refusals_to
+from games import notation
 from games.forms import RecordForm
-from games.services import records
+from games.frames import chosen_viewer
+from games.models import Record
+from games.record_forms import MendForm, RevisionForm, SuggestionForm
+from games.replay import Replay
+from games.services import recorder, records
 from games.views.matches import match_or_404
+
+_LINES_NUMBERED = 1000
+
+
+def record_or_404(request: ClubRequest, record_id: str) -> Record:
+    return get_object_or_404(request.club.records.select_related("match", "player", "user"), pk=record_id)
 
 
 @club_page(Role.PLAYER)
@@ -19,30 +37,106 @@ def submit(request: ClubRequest, match_id: str | None = None) -> HttpResponse:
         del form.fields["unrated"]
     if form.is_valid():
         with refusals_to(form):
-            typed = form.cleaned_data
-            unrated = typed.get("unrated", "")
-            return redirect(
-                records.submit_record(typed["text"], actor=request.actor, match=match, unrated=unrated)
-            )
-    return render(request, "games/record_submit.html", {"form": form, "match": match})
+            text, unrated = form.cleaned_data["text"], form.cleaned_data.get("unrated", "")
+            return redirect(records.submit_record(text, actor=request.actor, match=match, unrated=unrated))
+    context = {"form": form, "match": match, "heading": records.heading_for(match) if match else ""}
+    return render(request, "games/record_submit.html", context)
 
 
 @club_page()
 def record_page(request: ClubRequest, record_id: str) -> HttpResponse:
-    record = get_object_or_404(request.club.records, pk=record_id)
-    form = RecordForm(request.POST or None, initial={"text": record.text})
+    return _show(request, record_or_404(request, record_id))
+
+
+@club_page()
+def frame(request: ClubRequest, record_id: str) -> HttpResponse:
+    """The part of the record's page that changes from one move to the next."""
+    if not (context := _replay(request, record_or_404(request, record_id))):
+        raise Http404
+    return render(request, "games/_replay_frame.html", context)
+
+
+@club_page()
+def download(request: ClubRequest, record_id: str) -> HttpResponse:
+    record = record_or_404(request, record_id)
+    text = record.first_text if "first" in request.GET and record.first_text else record.text
+    parsed = record.replay.record
+    name = slugify(" ".join([parsed.engine.slug, *parsed.players]) if parsed else "record")[:80]
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.gamut")
+    return HttpResponse(text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+@club_page(Role.PLAYER)
+@require_POST
+def mend(request: ClubRequest, record_id: str) -> HttpResponse:
+    form = MendForm(request.POST)
+    record = record_or_404(request, record_id)
     if form.is_valid():
         with refusals_to(form):
-            records.mend_record(record, form.cleaned_data["text"], actor=request.actor)
+            records.mend_record(record, actor=request.actor, **form.cleaned_data)
             return redirect(record)
-        record = request.club.records.get(pk=record_id)
-    context = {"record": record, "form": form, "may_mend": records.may_mend(record, request.actor)}
-    return render(request, "games/record.html", context)
+    record = record_or_404(request, record_id)
+    form.data = {"text": request.POST.get("text", ""), "revision": record.revision}
+    return _show(request, record, form)
+
+
+@club_page(Role.PLAYER)
+@require_POST
+def accept_suggestion(request: ClubRequest, record_id: str) -> HttpResponse:
+    record = record_or_404(request, record_id)
+    if (form := SuggestionForm(request.POST)).is_valid():
+        records.accept_suggestion(record, actor=request.actor, **form.cleaned_data)
+        messages.success(request, _("Move %(move)d is now %(text)s.") % form.cleaned_data)
+    return redirect(record)
+
+
+@club_page(Role.PLAYER)
+@require_POST
+def accept_scores(request: ClubRequest, record_id: str) -> HttpResponse:
+    record = record_or_404(request, record_id)
+    if (form := RevisionForm(request.POST)).is_valid():
+        records.accept_scores(record, actor=request.actor, **form.cleaned_data)
+    return redirect(record)
 
 
 @club_page(Role.PLAYER)
 @require_POST
 def discard(request: ClubRequest, record_id: str) -> HttpResponse:
-    record = get_object_or_404(request.club.records, pk=record_id)
+    record = record_or_404(request, record_id)
     records.discard_record(record, actor=request.actor)
     return redirect(record.match) if record.match else redirect("games:matches", request.club.slug)
+
+
+def _show(request: ClubRequest, record: Record, form: MendForm | None = None) -> HttpResponse:
+    may_mend = records.may_mend(record, request.actor)
+    context = {
+        "record": record,
+        "verdict": record.replay,
+        "form": form or MendForm(initial={"text": record.text, "revision": record.revision}),
+        "may_mend": may_mend,
+        "may_discard": may_mend and records.may_discard(record, request.actor),
+        "may_carry_on": may_mend and recorder.can_carry_on(record),
+        "suggestions": notation.suggest(record.replay) if may_mend else [],
+        **_replay(request, record),
+    }
+    if not record.replay.record:
+        context["lines"] = re.split("\r\n|\r|\n", record.text, maxsplit=_LINES_NUMBERED)
+    return render(request, "games/record.html", context)
+
+
+def _replay(request: ClubRequest, record: Record) -> dict[str, Any]:
+    if not (parsed := record.replay.record):
+        return {}
+    replay = Replay(record.replay)
+    at = replay.stop(request.GET.get("at", ""))
+    error = record.replay.error if at == replay.last else None
+    viewer = chosen_viewer(request.GET.get("view", ""), len(parsed.players))
+    return {
+        "replay": replay,
+        "at": at,
+        "previous": max(at - 1, 0),
+        "following": min(at + 1, replay.last),
+        "frame": replay.frame(at, viewer),
+        "move": replay.move_at(at),
+        "error": error,
+    }

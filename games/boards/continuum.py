@@ -1,0 +1,221 @@
+"""Continuum's board, from above.
+
+No two pieces are ever side by side, so a block has room to be drawn with its four faces folded out, each
+with its feet towards the seat that sees it. The face that the viewer sees is the large one.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from games.boards import svg
+from games.boards.interface import Board, Scene
+from games.engines import PASS
+from games.engines.continuum import Animal, Block, ContinuumState, Face, Space
+
+CELL = 30
+SIDES = ("South", "West", "North", "East")  # clockwise
+ANIMALS = {"l": "lion", "m": "moose", "t": "tiger", "z": "zebra"}
+BOX = (-190, -182, 372, 372)
+_OUTLINE = "M-7-22.5q7-7 14 0L22.5-7q7 7 0 14L7 22.5q-7 7-14 0L-22.5 7q-7-7 0-14z"
+
+
+class ContinuumBoard(Board[ContinuumState]):
+    turns_round = True
+
+    def draw(self, scene: Scene[ContinuumState]) -> str:
+        state = scene.state
+        viewer, side = _point_of_view(scene)
+        grid, blocks = Grid(state, side), state.blocks()
+        last = [block.space for block in state.blocks_of(scene.last_move)] if scene.last_move else []
+        parts = [grid.table(), *_seats(state, side)]
+        parts += [svg.at(*grid.places[name], "", svg.tag("path", "last halo", d=_OUTLINE)) for name in last]
+        parts += [svg.at(*grid.places[name], "", block_from(side, block)) for name, block in blocks.items()]
+        parts += [_animal(animal, viewer, grid) for animal in state.animals(viewer)]
+        if scene.bad_move:
+            tried = [block for block in state.blocks_of(scene.bad_move) if block.space not in blocks]
+            parts += [svg.at(*grid.places[block.space], "tried", block_from(side, block)) for block in tried]
+        parts += [svg.at(*grid.places[name], "", svg.fault(27)) for name in scene.bad_places]
+        if scene.recording:
+            parts += [_target(space, *grid.places[space.name]) for space in grid.spaces if space.colour]
+        label = _("The board, seen from the %(side)s") % {"side": SIDES[side]}
+        return svg.svg("drawing continuum", BOX, *parts, role="group", aria_label=label)
+
+    def draw_hands(self, scene: Scene[ContinuumState]) -> str:
+        state = scene.state
+        if scene.recording:
+            return _hand(state, state.turn, tappable=True) + _choices(state, _point_of_view(scene)[1])
+        return "".join(_hand(state, seat.player, tappable=False) for seat in sorted(state.seating))
+
+    def taps(self, state: ContinuumState, move: str) -> Sequence[str]:
+        if move == PASS:
+            return (move,)
+        blocks = state.blocks_of(move)
+        return blocks[0].name, blocks[0].space, _choice_name(blocks)
+
+
+class Grid:
+    """Where each space is drawn, round the centre, when one side of the table is nearest."""
+
+    def __init__(self, state: ContinuumState, side: int = 0) -> None:
+        self.side = side
+        self.spaces = state.spaces()
+        self.places = {}
+        for space in self.spaces:
+            right, up = space.file - 5, space.rank - 5
+            for _turn in range(side):
+                right, up = -up, right
+            self.places[space.name] = right * CELL, -up * CELL
+
+    def table(self) -> str:
+        x, y, width, height = BOX
+        edge = 11 * CELL // 2
+        lines = "".join(f"M{at} {-edge}V{edge}M{-edge} {at}H{edge}" for at in range(-edge, edge + 1, CELL))
+        parts = [svg.tag("rect", "wood", x=x, y=y, width=width, height=height, rx=10)]
+        parts.append(svg.tag("path", "lines", d=lines))
+        for space in self.spaces:
+            x, y = self.places[space.name]
+            across, down = (
+                (space.name[1:], space.name[0]) if self.side % 2 else (space.name[0], space.name[1:])
+            )
+            if space.colour:
+                parts.append(svg.at(x, y, f"space {space.colour}", _space(space)))
+            if y == 5 * CELL:
+                parts.append(svg.text(across, x, 183, "coordinate", 10.5))
+            if x == -5 * CELL:
+                parts.append(svg.text(down, -183, y, "coordinate", 10.5))
+        return svg.tag("g", "", *parts, aria_hidden="true")
+
+
+def _space(space: Space) -> str:
+    return svg.tag("circle", r=8) if space.colour == "red" else svg.square("", 6.5, 2)
+
+
+def face_picture(block: Block, face: Face, y: float, size: float) -> str:
+    name = f"{face.animal}-{'head' if block.is_head else 'body'}"
+    return svg.picture(name, 0, y, size, mirrored=face.facing == "right")
+
+
+def block_from(side: int, block: Block) -> str:
+    """A block as it is drawn when this side of the table is nearest."""
+    words = _("%(space)s: player %(number)d's %(name)s.")
+    label = [words % {"space": block.space, "number": block.player, "name": block.name}]
+    parts = [
+        svg.tag("path", f"block seat-{block.player}", d=_OUTLINE),
+        svg.tag("circle", "near", cy=12, r=12),
+    ]
+    for turns in range(len(SIDES)):
+        seat = SIDES[(side + turns) % len(SIDES)]
+        label.append(_seen(block, seat))
+        y, size = ((12, 22), (16, 15.5), (15, 15.5), (16, 15.5))[turns]
+        parts.append(
+            svg.at(0, -2 if turns else 0, "", face_picture(block, block.faces[seat], y, size), turned=turns)
+        )
+    parts.append(svg.at(0, -4, "", svg.seat_shape(block.player, 4.8)))
+    return svg.title(" ".join(label)) + "".join(parts)
+
+
+def _seen(block: Block, seat: str) -> str:
+    return _("%(seat)s sees a %(animal)s facing %(facing)s.") % {"seat": seat, **block.faces[seat]._asdict()}
+
+
+def _point_of_view(scene: Scene[ContinuumState]) -> tuple[int, int]:
+    sides = {seat.player: SIDES.index(seat.place) for seat in scene.state.seating}
+    viewer = scene.viewer or min(sides, key=sides.__getitem__)
+    return viewer, sides[viewer]
+
+
+def _seats(state: ContinuumState, side: int) -> Iterator[str]:
+    """A bar along each player's edge, with their shape."""
+    for player, place in state.seating:
+        bar = svg.tag("path", f"edge seat-{player}", d="M-140 172H140")
+        shapes = [svg.at(x, 172, "", svg.seat_shape(player, 5.5)) for x in (-30, 30)]
+        yield svg.at(0, 0, "", svg.title(place), bar, *shapes, turned=SIDES.index(place) - side)
+
+
+def _animal(animal: Animal, viewer: int, grid: Grid) -> str:
+    """A link from head to body, which runs between any blocks in its way, with the points or a cross."""
+    (head_x, head_y), (body_x, body_y) = grid.places[animal.head], grid.places[animal.body]
+    line = f"M{head_x} {head_y + 26}L{body_x} {body_y - 26}"
+    facts = {**animal._asdict(), "blockers": ", ".join(animal.blocked_by)}
+    if animal.blocked_by:
+        label = _("The %(animal)s on %(head)s and %(body)s is blocked by %(blockers)s.") % facts
+        sign = svg.tag("circle", r=7) + svg.cross("barred-cross", 3)
+    else:
+        label = _("The %(animal)s on %(head)s and %(body)s scores %(points)d.") % facts
+        sign = svg.tag("circle", r=9) + svg.text(animal.points, classes="on-solid", size=10.5)
+    return svg.tag(
+        "g",
+        "animal blocked" if animal.blocked_by else f"animal seat-{viewer}",
+        svg.title(label),
+        svg.tag("path", "link-casing", d=line),
+        svg.tag("path", "link", d=line),
+        svg.at((head_x + body_x) / 2, (head_y + body_y) / 2, "", sign),
+    )
+
+
+def _target(space: Space, x: float, y: float) -> str:
+    reach = svg.tag("path", "reach", d="M0-30L30 0L0 30L-30 0z")
+    hint = svg.tag("circle", "hint", r=15)
+    return svg.at(x, y, "target", reach, hint, data_tap=space.name, aria_label=space.name)
+
+
+def _hand(state: ContinuumState, player: int, *, tappable: bool) -> str:
+    held, tiles = state.hand(player), []
+    for name in all_blocks():
+        part = "head" if name[0] == "H" else "body"
+        first, second = ANIMALS[name[1]], ANIMALS[name[2]]
+        words = _("Head: %(first)s, %(second)s") if part == "head" else _("Body: %(first)s, %(second)s")
+        pictures = [
+            svg.svg("", (-11, -11, 22, 22), svg.picture(f"{animal}-{part}", 0, 0, 22))
+            for animal in (first, second)
+        ]
+        tile = svg.tag(
+            "button" if tappable else "span",
+            "piece",
+            *pictures,
+            svg.tag("small", "", name),
+            type="button" if tappable else None,
+            role=None if tappable else "img",
+            data_tap=name if tappable else None,
+            aria_label=words % {"first": first, "second": second},
+        )
+        tiles.append(tile if name in held else svg.tag("span", "piece spent"))
+    label = _("Player %(number)d's hand") % {"number": player}
+    mark = "" if tappable else svg.tag("i", f"mark seat-{player}")
+    classes = f"{'tray' if tappable else 'hand'} blocks seat-{player}"
+    return svg.tag("div", classes, mark, *tiles, role="group", aria_label=label)
+
+
+def all_blocks() -> list[str]:
+    return [
+        kind + first + second for kind in "HB" for first in ANIMALS for second in ANIMALS if first < second
+    ]
+
+
+def _choice_name(blocks: Sequence[Block]) -> str:
+    return "+".join(f"{block.name}:{block.corner}" for block in blocks)
+
+
+def _choices(state: ContinuumState, side: int) -> str:
+    """A button for each way to turn a block and to capture with it. The mover's face is the large one."""
+    place = next(seat.place for seat in state.seating if seat.player == state.turn)
+    mover = SIDES.index(place)
+    ways = {_choice_name(blocks): blocks for move in state.legal_moves() if (blocks := state.blocks_of(move))}
+    buttons = []
+    for name, blocks in ways.items():
+        pictures = [
+            svg.svg(
+                "drawing", (-29, -29, 58, 58), svg.at(0, 0, "", block_from(mover, block), turned=mover - side)
+            )
+            for block in blocks
+        ]
+        words = f"{blocks[0].faces[place].animal}, {blocks[0].corner}"
+        if len(blocks) > 1:
+            words = _("capture: %(name)s %(corner)s") % blocks[1]._asdict()
+        label = f"{blocks[0].name}: {words}. {_seen(blocks[0], place)}"
+        caption = svg.tag("small", "", words)
+        buttons.append(
+            svg.tag("button", "choice", *pictures, caption, type="button", data_tap=name, aria_label=label)
+        )
+    return svg.tag("div", "choices", *buttons)

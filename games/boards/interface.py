@@ -1,0 +1,56 @@
+"""What a game provides in order to be seen and tapped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Generic, TypeVar
+
+from games.engines import State
+
+GameState = TypeVar("GameState", bound=State)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[GameState]):
+    """A position, and what a page wants to show about it."""
+
+    state: GameState
+    viewer: int | None = None
+    """The player from whose seat it is seen. With none, it is seen as the notation names it."""
+    last_move: str = ""
+    """The move that led here."""
+    bad_move: str = ""
+    """A move that the player on turn wrote down and may not make."""
+    bad_places: tuple[str, ...] = ()
+    """The places that show why not: `IllegalMove.at`."""
+    recording: bool = False
+    """Whether the next move is to be tapped in."""
+
+
+class Board(Generic[GameState]):
+    """Draws one game. As it stands it is the plain board, with a button for each legal move.
+
+    Markup goes into the page as it is. It may have no inline style or script. The classes `seat-1` to
+    `seat-4` set `currentColor` to a player's colour.
+    """
+
+    turns_round: bool = False
+    """Whether `draw` heeds `Scene.viewer`."""
+
+    def draw(self, scene: Scene[GameState]) -> str:
+        """The position, as a rule in one `<svg>` with a `viewBox`."""
+        has_words = type(scene.state).__str__ is not object.__str__
+        return f"<pre>{escape(str(scene.state))}</pre>" if has_words else ""
+
+    def draw_hands(self, scene: Scene[GameState]) -> str:
+        """Markup for the pieces that are not on the board."""
+        return ""
+
+    def taps(self, state: GameState, move: str) -> Sequence[str]:
+        """What a player taps, in order, to make this legal move.
+
+        Each is the `data-tap="…"` of something drawn, or else the label of a button that the page supplies.
+        No move's taps may begin with all of another's. From the third on, a tap that leaves no choice is
+        not asked for.
+        """
+        return (move,)

@@ -1,0 +1,105 @@
+"""The built-in games as sheets to print and cut out. A sheet is in millimetres, and fits A4 and Letter."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from games.boards import continuum, svg, zodiac_zoo
+from games.engines import State
+from games.engines.continuum import Block, ContinuumState
+from games.engines.zodiac_zoo import ZooState
+
+WIDTH, HEIGHT = 188, 252
+_SCALE = 0.66  # millimetres to a unit of the drawings
+_CUBE = 20
+
+Sheet = tuple[str, str]  # what it holds, and its markup
+
+
+def sheets_for(state: State) -> list[Sheet]:
+    """All that is needed to play from this opening position; nothing for a plug-in's game."""
+    if isinstance(state, ZooState):
+        return list(_zodiac_zoo(state))
+    return list(_continuum(state)) if isinstance(state, ContinuumState) else []
+
+
+def _zodiac_zoo(state: ZooState) -> Iterator[Sheet]:
+    grid = zodiac_zoo.Grid(state)
+    places = [
+        svg.at(*grid.places[card.name], "", svg.square("cut", zodiac_zoo.CARD, 6)) for card in grid.cards
+    ]
+    spots = [
+        svg.at(*grid.places[name], "", zodiac_zoo.empty_spot(outer=len(spot.cards) == 1))
+        for name, spot in state.spots().items()
+    ]
+    yield from _in_halves("zoo", grid.box, grid.table() + "".join(places + spots))
+
+    cards = sorted(grid.cards, key=lambda card: (not card.value, card.value))
+    faces = [zodiac_zoo.card_face(card) + svg.square("cut", zodiac_zoo.CARD, 6) for card in cards]
+    yield from _tiled(_("Cards"), [_scaled(face) for face in faces], 41, 41)
+
+    pieces = [
+        zodiac_zoo.chip(player, face)
+        for player in (1, 2)
+        for face, count in state.hand(player).items()
+        for _copy in range(count)
+    ]
+    pieces += [zodiac_zoo.marker(player) for player in (1, 2) for _card in cards]
+    pieces += [zodiac_zoo.marker(None)] * 8
+    yield from _tiled(
+        _("Chips and markers"), [_scaled(piece + svg.square("cut", 13)) for piece in pieces], 17.2, 17.2
+    )
+
+
+def _continuum(state: ContinuumState) -> Iterator[Sheet]:
+    sides = [
+        svg.at(0, 0, "", svg.text(side, 30, 173, "coordinate", 9), turned=turns)
+        for turns, side in enumerate(continuum.SIDES)
+    ]
+    yield from _in_halves("continuum", continuum.BOX, continuum.Grid(state).table() + "".join(sides))
+    for player, _place in sorted(state.seating):
+        blocks = [state.blocks_of(f"{name}@a1sw")[0] for name in state.hand(player)]
+        nets = [_net(block._replace(player=player)) for block in blocks]
+        yield from _tiled(_("Blocks for player %(number)d") % {"number": player}, nets, 94, 42)
+
+
+def _net(block: Block) -> str:
+    """The faces as met on walking round the block to the right, a lid over the first, and a tab."""
+    half, left = _CUBE / 2, -1.5 * _CUBE - 3
+    parts = []
+    for index, side in enumerate(("South", "East", "North", "West")):
+        face = continuum.face_picture(block, block.faces[side], 0, 15)
+        mark = svg.at(0, -8.2, "", svg.seat_shape(block.player, 1.3))
+        parts.append(svg.at(left + index * _CUBE, half, "", svg.square("panel", half), face, mark))
+    lid = svg.tag("g", "", continuum.block_from(0, block), transform="scale(.33)")
+    parts.append(svg.at(left, -half, "", svg.square("panel", half), lid))
+    parts.append(svg.tag("path", "cut", d=f"M{left + 3.5 * _CUBE} 0l6 2v{_CUBE - 4}l-6 2"))
+    parts.append(svg.text(block.name, left + _CUBE, -3, size=3.5))
+    return svg.tag("g", f"seat-{block.player}", *parts)
+
+
+def _in_halves(classes: str, box: Sequence[float], drawing: str) -> Iterator[Sheet]:
+    left, top, width, height = box
+    size = {"width": width * _SCALE / 2, "height": height * _SCALE}
+    names = _("The board: left half"), _("The board: right half")
+    for name, start in zip(names, (left, left + width / 2), strict=True):
+        yield name, _sheet(svg.svg(classes, (start, top, width / 2, height), drawing, x=30, y=2, **size))
+
+
+def _tiled(name: str, pieces: Sequence[str], width: float, height: float) -> Iterator[Sheet]:
+    across = int(WIDTH // width)
+    per_sheet = across * int(HEIGHT // height)
+    for start in range(0, len(pieces), per_sheet):
+        tiles = [
+            svg.at((index % across + 0.5) * width, (index // across + 0.5) * height, "", piece)
+            for index, piece in enumerate(pieces[start : start + per_sheet])
+        ]
+        yield name, _sheet(*tiles)
+
+
+def _scaled(drawing: str) -> str:
+    return svg.tag("g", "", drawing, transform=f"scale({_SCALE})")
+
+
+def _sheet(*parts: str) -> str:
+    return svg.svg("drawing", (0, 0, WIDTH, HEIGHT), *parts, aria_hidden="true")

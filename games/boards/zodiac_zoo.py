@@ -1,0 +1,175 @@
+"""Zodiac Zoo's board. Cards are upright squares, and a chip lies across the edge of each that it touches."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from games.boards import svg
+from games.boards.interface import Board, Scene
+from games.engines.zodiac_zoo import Card, Spot, ZooState
+
+PITCH = 64  # from one card to the next
+CARD = 30  # from a card's centre to its edge
+CHIP = 11
+_TOWARDS_SPOTS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # in the order of `Card.spots`
+_PLAYERS = (1, 2)
+
+
+class ZooBoard(Board[ZooState]):
+    turns_round = True
+
+    def draw(self, scene: Scene[ZooState]) -> str:
+        grid = Grid(scene.state, upside_down=scene.viewer == 2)
+        turn = scene.state.turn
+        last = scene.last_move.partition("@")[2]
+        parts = [grid.table()]
+        parts += [svg.at(*grid.places[card.name], "", _card_in_play(card, turn)) for card in grid.cards]
+        for name, spot in scene.state.spots().items():
+            halo = svg.tag("circle", "last", r=CHIP + 5) if name == last else ""
+            parts.append(svg.at(*grid.places[name], "", halo, _spot(spot, turn, grid.outwards(name))))
+            if scene.recording and not spot.chip:
+                parts.append(_target(name, *grid.places[name]))
+        parts += _faults(scene, grid)
+        return svg.svg("drawing zoo", grid.box, *parts, role="group", aria_label=_("The board"))
+
+    def draw_hands(self, scene: Scene[ZooState]) -> str:
+        state = scene.state
+        if scene.recording:
+            return _hand(state, state.turn, tappable=True)
+        return "".join(_hand(state, player, tappable=False) for player in _PLAYERS)
+
+    def taps(self, state: ZooState, move: str) -> Sequence[str]:
+        return move.split("@")
+
+
+class Grid:
+    """Where each card and spot is drawn, round the centre of the table."""
+
+    def __init__(self, state: ZooState, *, upside_down: bool = False) -> None:
+        self.cards = state.cards()
+        self.reach = state.size * PITCH / 2
+        self.box = (-self.reach - 29, -self.reach - 17, 2 * self.reach + 46, 2 * self.reach + 46)
+        self.places: dict[str, tuple[float, float]] = {}
+        step, middle = -PITCH if upside_down else PITCH, (state.size - 1) / 2
+        for card in self.cards:
+            x, y = self.places[card.name] = (card.file - middle) * step, (middle - card.rank) * step
+            for name, (right, down) in zip(card.spots, _TOWARDS_SPOTS, strict=True):
+                self.places[name] = x + right * step / 2, y + down * step / 2
+
+    def outwards(self, spot: str) -> tuple[int, int]:
+        """The direction from an outer spot to the table's edge."""
+        x, y = self.places[spot]
+        return int(x / self.reach), int(y / self.reach)
+
+    def table(self) -> str:
+        x, y, width, height = self.box
+        files = {card.name[0]: self.places[card.name][0] for card in self.cards}
+        ranks = {card.name[1:]: self.places[card.name][1] for card in self.cards}
+        return svg.tag(
+            "g",
+            "",
+            svg.tag("rect", "felt", x=x, y=y, width=width, height=height, rx=10),
+            *(svg.text(name, at, self.reach + 20, "coordinate", 11) for name, at in files.items()),
+            *(svg.text(name, -self.reach - 21, at, "coordinate", 11) for name, at in ranks.items()),
+            aria_hidden="true",
+        )
+
+
+def card_face(card: Card, classes: str = "") -> str:
+    """What is printed on a card. A panda has a letter until chips give it a value."""
+    value = str(card.value or card.symbol).replace("-", "−")
+    return "".join(
+        [
+            svg.square(f"card-face {classes}", CARD, 6),
+            svg.picture(slugify(card.animal), 0, -4.5, 29),
+            svg.text(card.animal, 0, 14.5, "animal-name", 8 if len(card.animal) < 8 else 6),
+            svg.text(value, -20, -20, "value", 15 if len(value) < 3 else 11),
+        ]
+    )
+
+
+def chip(player: int, face: int) -> str:
+    return svg.seat_shape(player, CHIP, "chip") + svg.text(face, classes="on-solid", size=15)
+
+
+def empty_spot(*, outer: bool) -> str:
+    return svg.tag("circle", "spot", r=8) + (svg.text("+1", classes="bonus", size=8) if outer else "")
+
+
+def marker(player: int | None) -> str:
+    """The sign on a card that a player has won, or that was tied."""
+    if not player:
+        return svg.tag("circle", "neutral", r=7.5) + svg.text("=", 0, -0.5, "on-solid", 13)
+    return svg.seat_shape(player, 7.5) + svg.tag("path", "tick", d="M-3.6 0l2.6 3l4.6-6")
+
+
+def _card_in_play(card: Card, turn: int) -> str:
+    words = _("%(place)s: %(animal)s, worth %(value)d. Chips: %(first)d against %(second)d.")
+    facts = {"place": card.name, "animal": card.animal, "value": card.value}
+    label = words % {**facts, "first": card.totals[0], "second": card.totals[1]}
+    look = sign = ""
+    if card.winner:
+        look, sign = f"won seat-{card.winner}", marker(card.winner)
+        label += " " + _("Won by player %(number)d.") % {"number": card.winner}
+    elif card.surrounded:
+        look, sign = "tied", marker(None)
+        label += " " + _("Tied.")
+    elif turn in card.barred_for:
+        sign = svg.tag("circle", "no-entry", r=5.5) + svg.tag("path", "no-entry", d="M-4 4L4-4")
+        label += " " + _("Barred.")
+    totals = [
+        svg.at(x, 21.5, f"seat-{player}", svg.seat_shape(player, 7, "hollow"), svg.text(total, 0, 0, "total"))
+        for player, total, x in zip(_PLAYERS, card.totals, (-21.5, 21.5), strict=True)
+        if total
+    ]
+    return "".join([svg.title(label), card_face(card, look), *totals, svg.at(20.5, -20.5, "", sign)])
+
+
+def _spot(spot: Spot, turn: int, outwards: tuple[int, int]) -> str:
+    outer = len(spot.cards) == 1
+    if spot.chip:
+        words = _("%(place)s: player %(number)d's %(face)d")
+        label = svg.title(words % {"place": spot.name, "number": spot.chip.player, "face": spot.chip.face})
+        right, down = outwards
+        beside = (7 * right, 18) if right else (19, 7 * down)
+        bonus = svg.text("+1", *beside, "bonus", 9) if outer else ""
+        return label + chip(spot.chip.player, spot.chip.face) + bonus
+    if turn in spot.barred_for:
+        label = svg.title(_("%(place)s: barred") % {"place": spot.name})
+        return label + svg.tag("circle", "barred", r=8) + svg.cross("barred-cross", 3.6)
+    return empty_spot(outer=outer)
+
+
+def _target(name: str, x: float, y: float) -> str:
+    """The spots' targets are diamonds that fill the table, so a tap goes to the nearest."""
+    reach = svg.tag("path", "reach", d=f"M0 {-PITCH / 2}l32 32l-32 32l-32-32z")
+    return svg.at(x, y, "target", reach, svg.tag("circle", "hint", r=10), data_tap=name, aria_label=name)
+
+
+def _faults(scene: Scene[ZooState], grid: Grid) -> Iterator[str]:
+    face, _sign, wanted = scene.bad_move.partition("@")
+    spots = scene.state.spots()
+    if wanted in spots and not spots[wanted].chip:
+        yield svg.at(*grid.places[wanted], "", chip(scene.state.turn, int(face)))
+    for name in reversed(scene.bad_places):
+        ring = svg.fault(CHIP + 5) if name in spots else svg.square("fault", CARD, 6)
+        yield svg.at(*grid.places[name], "", ring)
+
+
+def _hand(state: ZooState, player: int, *, tappable: bool) -> str:
+    piles = [
+        svg.tag(
+            "button" if tappable else "span",
+            "piece" if count else "piece spent",
+            svg.svg("drawing", (-13, -13, 26, 26), chip(player, face), aria_hidden="true"),
+            svg.tag("small", "", f"×{count}"),
+            type="button" if tappable else None,
+            role=None if tappable else "img",
+            data_tap=face if tappable else None,
+            aria_label=_("Chip %(face)d, %(count)d left") % {"face": face, "count": count},
+        )
+        for face, count in state.hand(player).items()
+    ]
+    label = _("Player %(number)d's hand") % {"number": player}
+    return svg.tag("div", "tray chips" if tappable else "hand chips", *piles, role="group", aria_label=label)

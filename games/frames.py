@@ -1,0 +1,91 @@
+"""One position as the recorder and the replay show it: the drawing, the scores and what can be tapped."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from html import escape
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from games import notation
+from games.boards import Scene
+from games.boards.registry import board_of
+
+_TAPS_ALWAYS_ASKED = 2  # a piece and a place
+
+
+class Standing(NamedTuple):
+    player: int
+    name: str
+    place: str
+    total: int
+    on_turn: bool
+
+
+class Frame:
+    def __init__(self, record: notation.Record, position: notation.Position, **scene: Any) -> None:
+        self.engine, self.players, self.position = record.engine, record.players, position
+        self.legs = self.engine.legs(len(self.players))
+        self.board = board_of(self.engine)
+        last_move = position.step.move if position.step else ""
+        self.scene = Scene(position.state, **{"last_move": last_move, **scene})
+
+    @cached_property
+    def drawing(self) -> SafeString:
+        return mark_safe(self.board.draw(self.scene))
+
+    @cached_property
+    def hands(self) -> SafeString:
+        return mark_safe(self.board.draw_hands(self.scene))
+
+    @cached_property
+    def seating(self) -> list[Standing]:
+        """In this leg's order of play."""
+        state, totals = self.position.state, self.position.totals
+        turn = None if state.is_over else state.turn
+        return [
+            Standing(player, self.players[player - 1], place, totals[player - 1], player == turn)
+            for player, place in self.engine.seating(len(self.players), self.position.leg)
+        ]
+
+    @property
+    def standings(self) -> list[Standing]:
+        return sorted(self.seating)
+
+    @property
+    def mover(self) -> Standing:
+        return self.standings[self.position.state.turn - 1]
+
+    @cached_property
+    def taps(self) -> dict[str, list[str]]:
+        """Each legal move with the taps that make it. This is all that the page's script knows of a game."""
+        state = self.position.state
+        return without_needless({move: self.board.taps(state, move) for move in state.legal_moves()})
+
+    @property
+    def buttons(self) -> list[str]:
+        """The taps that the drawing has no place for."""
+        drawn = self.drawing + self.hands
+        wanted = dict.fromkeys(tap for taps in self.taps.values() for tap in taps)
+        return [tap for tap in wanted if f'data-tap="{escape(tap)}"' not in drawn]
+
+
+def without_needless(taps: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    choices = defaultdict(set)
+    for path in taps.values():
+        for depth, tap in enumerate(path):
+            choices[tuple(path[:depth])].add(tap)
+    return {
+        move: [
+            tap
+            for depth, tap in enumerate(path)
+            if depth < _TAPS_ALWAYS_ASKED or len(choices[tuple(path[:depth])]) > 1
+        ]
+        for move, path in taps.items()
+    }
+
+
+def chosen_viewer(asked: str, players: int) -> int | None:
+    """The player whom a page's `view` parameter names."""
+    return next((player for player in range(1, players + 1) if str(player) == asked), None)

@@ -1,0 +1,85 @@
+"""The forms that start a recording and change a record."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs import names
+from clubs.access import Actor
+from games.engines import Engine
+from games.forms import RATED_OR_WHY_NOT
+
+
+class RevisionForm(forms.Form):
+    """Every change says which state of the record its sender saw."""
+
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class MendForm(RevisionForm):
+    text = forms.CharField(
+        label=_("The record"),
+        strip=False,
+        widget=forms.Textarea({"class": "mono", "rows": 14, "spellcheck": "false", "autocapitalize": "off"}),
+    )
+
+
+class SuggestionForm(RevisionForm):
+    leg = forms.IntegerField()
+    move = forms.IntegerField()
+    text = forms.CharField()
+
+
+class MoveForm(RevisionForm):
+    action = forms.ChoiceField(choices=[(name, name) for name in ("play", "undo", "finish")])
+    move = forms.CharField(required=False)
+
+
+class DealForm(forms.Form):
+    """The cards on the table, where a game has any. Left empty, the server deals."""
+
+    def __init__(self, *args: Any, tags: tuple[str, ...], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.tags = tags
+        for tag in tags:
+            widget = forms.TextInput({"class": "mono", "autocomplete": "off", "autocapitalize": "off"})
+            self.fields[f"deal_{tag}"] = forms.CharField(
+                label=tag, max_length=1000, required=False, widget=widget
+            )
+
+    @property
+    def deal_fields(self) -> list[forms.BoundField]:
+        return [self[f"deal_{tag}"] for tag in self.tags]
+
+    @property
+    def deal(self) -> dict[str, str]:
+        return {tag: typed for tag in self.tags if (typed := self.cleaned_data[f"deal_{tag}"])}
+
+
+class CasualRecordingForm(DealForm):
+    add_new = forms.BooleanField(label=_("Add unknown names as new players"), required=False)
+    unrated = forms.ChoiceField(label=_("Rating"), choices=RATED_OR_WHY_NOT[:2], required=False)
+
+    def __init__(self, *args: Any, engine: Engine, actor: Actor, **kwargs: Any) -> None:
+        super().__init__(*args, tags=engine.deal_tags, initial={"player1": actor.player}, **kwargs)
+        if not actor.is_scorer:
+            del self.fields["add_new"]
+        self.numbers = range(1, max(engine.player_counts) + 1)
+        for number in self.numbers:
+            needed = number <= min(engine.player_counts)
+            label = _("Player %(number)d") if needed else _("Player %(number)d, if there is one")
+            self.fields[f"player{number}"] = forms.CharField(
+                label=label % {"number": number},
+                max_length=names.MAX_LENGTH + 7,
+                required=needed,
+                widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
+            )
+
+    @property
+    def player_fields(self) -> list[forms.BoundField]:
+        return [self[f"player{number}"] for number in self.numbers]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for number in self.numbers if (name := self.cleaned_data[f"player{number}"])]

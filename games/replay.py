@@ -1,0 +1,118 @@
+"""A record as something to step through: its stops, its list of moves, its chart and its itemised score."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from games import notation
+from games.boards.chart import score_chart
+from games.engines import ScoreItem
+from games.frames import Frame
+from games.notation.replay import passing
+
+
+class ListedMove(NamedTuple):
+    at: int | None  # its stop; none for a move that comes after the failure
+    number: int | None  # none for a pass that was not written
+    player: int | None
+    text: str
+    comment: str
+    is_bad: bool = False
+
+
+class ListedLeg(NamedTuple):
+    at: int | None
+    moves: list[ListedMove]
+
+
+class Account(NamedTuple):
+    """How one player's score adds up."""
+
+    player: int
+    name: str
+    legs: list[tuple[list[ScoreItem], int]]
+    total: int
+    claimed: int | None
+
+
+class Replay:
+    """The stops are the legal positions, from 0, and then the bad move if there is one."""
+
+    def __init__(self, verdict: notation.Verdict) -> None:
+        assert verdict.record
+        self.verdict, self.record, self.positions = verdict, verdict.record, verdict.positions
+        self.last = len(self.positions) - (0 if verdict.error else 1)
+
+    def stop(self, asked: str) -> int:
+        """The stop that an address asks for, or else the last."""
+        return (
+            min(int(asked), self.last)
+            if asked.isascii() and asked.isdigit() and len(asked) < 9
+            else self.last
+        )
+
+    def frame(self, at: int, viewer: int | None) -> Frame:
+        if at < len(self.positions):
+            return Frame(self.record, self.positions[at], viewer=viewer)
+        error, position = self.verdict.error, self.positions[-1]
+        assert error
+        if error.player not in (None, position.state.turn):  # passes that were left out bring their turn
+            after = passing(position.state, len(self.record.players))
+            position = position._replace(state=next(s for s in after if s.turn == error.player))
+        bad_move = (self._bad_move.move or "") if self._bad_move else ""
+        return Frame(
+            self.record, position, viewer=viewer, last_move="", bad_move=bad_move, bad_places=error.at
+        )
+
+    def move_at(self, at: int) -> ListedMove | None:
+        return next((move for leg in self.legs for move in leg.moves if move.at == at), None)
+
+    @cached_property
+    def legs(self) -> list[ListedLeg]:
+        legs, played = [], set()
+        for at, position in enumerate(self.positions):
+            if not (step := position.step):
+                legs.append(ListedLeg(at, []))
+            elif written := step.written:
+                played.add(written)
+                legs[-1].moves.append(
+                    ListedMove(at, written.number, step.player, written.text, written.comment)
+                )
+            else:
+                legs[-1].moves.append(ListedMove(at, None, step.player, step.move, ""))
+        legs += [ListedLeg(None, []) for _ in self.record.moves[len(legs) :]]
+        for leg, moves in zip(legs, self.record.moves, strict=True):
+            leg.moves.extend(self._unplayed(written) for written in moves if written not in played)
+        return legs
+
+    def _unplayed(self, written: notation.WrittenMove) -> ListedMove:
+        if self.verdict.error and written == self._bad_move:
+            player = self.verdict.error.player
+            return ListedMove(self.last, written.number, player, written.text, written.comment, is_bad=True)
+        return ListedMove(None, written.number, None, written.text, written.comment)
+
+    @cached_property
+    def _bad_move(self) -> notation.WrittenMove | None:
+        error = self.verdict.error
+        return (
+            self.record.moves[error.leg - 1][error.move - 1] if error and error.leg and error.move else None
+        )
+
+    @property
+    def chart(self) -> SafeString:
+        leg_starts = [at for at, position in enumerate(self.positions) if not position.step]
+        return mark_safe(score_chart([position.totals for position in self.positions], leg_starts))
+
+    def accounts(self) -> Iterator[Account]:
+        legs = [(state.score_items(), state.scores()) for state in self.verdict.states]
+        claim = self.verdict.claimed
+        for index, name in enumerate(self.record.players):
+            own = [
+                ([item for item in items if item.player == index + 1], scores[index])
+                for items, scores in legs
+            ]
+            yield Account(
+                index + 1, name, own, self.positions[-1].totals[index], claim[index] if claim else None
+            )
