@@ -30,7 +30,8 @@ class Columns:
     def chosen(cls, headings: Sequence[str], roles: Sequence[str]) -> "Columns":
         columns = cls(headings)
         several = roles.count(Role.PLAYER) > 1 or Role.PLACE in roles
-        slots = [(meaning(heading) or (0, 0))[1] for heading in headings]
+        meanings = [meaning(heading) or (Role.IGNORE, 0, 0) for heading in headings]
+        slots = [1 if role is Role.WINNER else slot for role, slot, _ in meanings]
         chosen = list(enumerate(map(Role, roles[: len(headings)])))
         # Headings such as `Loser, Winner` keep their own order. Others go from the left.
         numbered = {role for _, role in chosen} - {role for index, role in chosen if not slots[index]}
@@ -115,8 +116,9 @@ def _by_heading(headings: Sequence[str], cells: Sequence[Sequence[str]]) -> Colu
             role = Role.ID
         elif role is Role.RANK and slot and not _mostly([cell[0].isdigit() for cell in sample]):
             role = Role.PLACE
-        elif role is Role.PLAYER and not slot and len(sample) > 1 and headings[index].lower().endswith("s"):
-            priority -= 2 * _numeric(sample)  # `Players` may count them.
+        elif role is Role.PLAYER and not slot and headings[index].lower().endswith("s"):
+            if _numeric(sample):
+                continue  # `Players` counts them.
         elif role is Role.DATE and priority < 2 and not _mostly(list(map(looks_like_a_date, sample))):
             role = Role.GROUP
         elif role is Role.TIME and _mostly(
@@ -202,6 +204,9 @@ def _find_own_columns(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
     # Names in cells betray another layout, under headings in a language that is not known here.
     if any(first & second for at, first in enumerate(text) for second in text[:at]):
         return
+    has_text = any(sample and not _numeric(sample) for at, sample in enumerate(cells) if at not in taken)
+    if has_text and any((meaning(headings[index]) or [None])[0] is Role.SCORE for index in own):
+        return  # `Team 1 score` belongs to names in other columns.
     rows = max(map(len, cells))
     if (
         len(own) <= 4

@@ -68,7 +68,7 @@ _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th", "er", "e", "eme", "o", "ä½
 
 def _words(heading: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(?<=\w) ?[(\[]\D*[)\]]", "", heading[:100]))
-    return re.findall(r"[0-9]+|[^\W\d_]+|#", plain(spaced))
+    return re.findall(r"[0-9]+|[^\W\d_]+|#", plain(spaced.replace("Â°", "o")))
 
 
 @lru_cache(maxsize=4096)
@@ -82,6 +82,8 @@ def meaning(heading: str) -> _Meaning | None:
         return Role.SET, int(parts[1]), 1
     if joined in ("tiebreak", "matchtiebreak", "mtb"):
         return Role.SET, LAST_SLOT, 1
+    if joined in words.LOSER:
+        return Role.PLACE, LAST_SLOT, 2
     for ending in words.NUMBER:
         stems = {joined.removesuffix(ending), joined.removeprefix(ending)} - {joined}
         if stems & (words.GAME | words.MATCH):
@@ -113,7 +115,7 @@ def _slotted_meaning(parts: list[str]) -> _Meaning | None:
             continue
         names = words.PLAYER | words.TEAM | {"p", "s", "seat", "#"}
         what = "".join(word for word in rest if word not in names)
-        if what in words.SCORE | words.TOTAL or rest == ["s"]:
+        if what in words.SCORE | words.TOTAL | words.TALLY or rest == ["s"]:
             return Role.SCORE, slot, 2 if what in words.SCORE else 1
         if what in words.RANK | words.POSITION:
             # `Place 1` holds the winner's name, while `Player 1 place` holds a number. The cells will tell.

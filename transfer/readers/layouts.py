@@ -1,18 +1,14 @@
 """From a table's rows to drafts of matches: who played, and all that the sheet says of the result."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import lru_cache
-from itertools import pairwise
 
 from . import words
 from .columns import Columns, Layout
-from .headings import Role, player_in
+from .headings import LAST_SLOT, Role, player_in
 from .history import BadRow, NotAMatch, Seat
-from .numbers import Scores, is_blank, number, place
+from .numbers import Scores, is_blank, number, place, whole
 from .tables import Row
 from .text import fold, loose, plain, quote
 
@@ -45,54 +41,7 @@ class Drafter:
         self.layout = columns.layout
         self.scores = scores
         self.at = {role: columns.slots[role].get(0, -1) for role in Role}
-        self._groups, self._sets = columns.all(Role.GROUP), columns.all(Role.SET)
-
-    def group(self, rows: list[Row]) -> Iterator[list[Row]]:
-        """The rows of each match."""
-        if self.layout is not Layout.ROW_A_PLAYER:
-            yield from ([row] for row in rows)
-            return
-        numbered = self.at[Role.ID] >= 0
-        keys = [self.at[Role.ID]] if numbered else [self.at[Role.DATE], self.at[Role.GAME]]
-        keys += self._groups
-        if not numbered:
-            keys.append(self.at[Role.TIME])
-        # Some sheets write a match's number or date on its first row only.
-        first_rows_only = all(
-            not (a[keys[0]] and a[keys[0]] == b[keys[0]]) for (_, a), (_, b) in pairwise(rows)
-        )
-        groups: dict[object, list[Row]] = defaultdict(list)
-        key: object = None
-        for row in rows:
-            cells = row[1]
-            if (
-                not first_rows_only
-                or cells[keys[0]]
-                or any(cells[index] for index in keys[1:] if not numbered)
-            ):
-                key = tuple([whole(cells[index]) for index in keys])
-            groups[key].append(row)
-        for group in groups.values():
-            yield from self._split_by_day(group) if numbered else self._split_by_count(group)
-
-    def _split_by_day(self, group: list[Row]) -> list[list[Row]]:
-        """Numbers may start again on each day, or for each game."""
-        parts: dict[tuple[str, str], list[Row]] = defaultdict(list)
-        date = game = ""
-        for row in group:
-            date, game = row[1][self.at[Role.DATE]] or date, row[1][self.at[Role.GAME]] or game
-            parts[date, fold(game)].append(row)
-        return list(parts.values()) if min(map(len, parts.values())) > 1 else [group]
-
-    def _split_by_count(self, group: list[Row]) -> list[list[Row]]:
-        """Without numbers, a new match starts at a written date, or where the seats or ranks count from 1."""
-        dated = [bool(cells[self.at[Role.DATE]]) for _, cells in group]
-        starts = [at for at, flag in enumerate(dated) if flag] if not all(dated) else []
-        for role in (Role.SEAT, Role.RANK):
-            counts = [number(cells[self.at[role]]) or 0 for _, cells in group]
-            if not starts and counts[0] == 1 and all(b == 1 or a <= b for a, b in pairwise(counts)):
-                starts = [at for at in range(1, len(counts)) if counts[at] < counts[at - 1]]
-        return [group[start:end] for start, end in pairwise(sorted({0, *starts, len(group)}))]
+        self._sets = columns.all(Role.SET)
 
     def draft(self, rows: list[Row]) -> Draft:
         draft = Draft(*rows[0])
@@ -210,7 +159,10 @@ class Drafter:
                 continue
             rank = position if in_order else place(cells[slots[Role.RANK].get(slot, -1)], "rank") or 0
             team = cells[slots[Role.TEAM].get(slot, -1)]
-            draft.seats.append(Seat(name, rank, score, None if in_order else len(draft.seats) + 1, team))
+            if slot == LAST_SLOT and self.columns.headings[index].lower().endswith("s"):
+                draft.seats += [Seat(loser, rank, score) for loser in split_names(name)]
+            else:
+                draft.seats.append(Seat(name, rank, score, None if in_order else len(draft.seats) + 1, team))
         if any(plain(seat.name) in words.BYE for seat in draft.seats):
             raise NotAMatch("it is a bye")
         result = cells[self.at[Role.RESULT]] or cells[slots[Role.RESULT].get(1, -1)]
@@ -265,12 +217,6 @@ class Drafter:
             draft.winners = _side(draft, result, numbered=False)
             if draft.winners is None:
                 raise BadRow(f"the result {quote(result)} is not one such as 1-0, 0-1, 1/2-1/2 or a name")
-
-
-@lru_cache(maxsize=256)
-def whole(cell: str) -> str:
-    """An id without the `.0` that a spreadsheet gave it."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell) if cell.endswith("0") and not cell.isdigit() else cell
 
 
 def _pair(result: str) -> tuple[Decimal, Decimal] | None:

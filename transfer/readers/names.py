@@ -1,5 +1,6 @@
 """Cells that name players: one person under several spellings, several people in one cell, and guests."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,11 +9,17 @@ from .history import Seat
 from .layouts import Draft, split_names
 from .text import fold, loose, plain, quote
 
+_FIGURE = re.compile(r"(.+)\([-+\d.,]+\)")
+
 
 def read_names(drafts: Sequence[Draft], *, in_order: bool) -> list[str]:
     """Give each seat one person under their commonest spelling, and say what that changed."""
+    notes = _drop_figures([seat for draft in drafts for seat in draft.seats])
     written = Counter(seat.name for draft in drafts for seat in draft.seats)
-    spellings = {loose(name): name for name, _ in reversed(written.most_common())}
+    # Someone who has several partners is a person too, even if they never play alone.
+    partners = Counter(part for name in written if "," not in name for part in split_names(name))
+    spellings = {loose(name): name for name, count in partners.items() if count > 1}
+    spellings |= {loose(name): name for name, _ in reversed(written.most_common())}
     people = {name: _people_in(name, spellings) for name in written}
     changed = {name: found for name, found in people.items() if found != [name] or not name}
     for draft in drafts if changed else ():
@@ -26,7 +33,6 @@ def read_names(drafts: Sequence[Draft], *, in_order: bool) -> list[str]:
                 if draft.winners and index in draft.winners:
                     draft.winners.add(len(draft.seats))
                 draft.seats.append(Seat(name, seat.rank, seat.score, team=seat.team))
-    notes = []
     if guests := [
         quote(name) if name else "an empty name" for name, found in changed.items() if not found[0]
     ]:
@@ -39,6 +45,18 @@ def read_names(drafts: Sequence[Draft], *, in_order: bool) -> list[str]:
         if len(found) == 1 and found[0] and fold(found[0]) != fold(name)
     ]
     return notes
+
+
+def _drop_figures(seats: Sequence[Seat]) -> list[str]:
+    """If most names are like `Ana (52)`, the figure is a score or a rating. One `Sam (2)` is a namesake."""
+    if sum(seat.name.endswith(")") for seat in seats) <= len(seats) / 2:
+        return []
+    figured = [(seat, found) for seat in seats if (found := _FIGURE.fullmatch(seat.name))]
+    if len(figured) <= len(seats) / 2:
+        return []
+    for seat, found in figured:
+        seat.name = found[1].strip()
+    return [f"Figures after names, as in {quote(figured[0][1][0])}, were ignored."]
 
 
 def _people_in(cell: str, spellings: dict[str, str]) -> list[str]:

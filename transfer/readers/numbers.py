@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
+from . import words
 from .history import BadRow, UnreadableFile
 from .text import fold, quote, vocabulary
 
+_LAST = 9999
 LARGEST = Decimal(10) ** 11
 _BLANKS = vocabulary("- -- – — . / x n/a na nan null none nil #n/a dnp absent") | {""}
 _TERM = r"(?:\d+\.?\d*|\.\d+)"
@@ -36,7 +39,9 @@ def add_up(text: str) -> Decimal | None:
 def _tidy(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell.replace("½", ".5")).lower()
     text = re.sub(r"[−–—▲△]", "-", text)
-    text = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)| (?!\d)|(?<!\d) | ?(?:pts?|points?|vp)$", "", text)
+    text = re.sub(
+        r"(?<=\d)[ '’](?=\d{3}\b)| (?!\d)|(?<!\d) |(?<=\d) ?(?:pts?|points?|vp|st|nd|rd|th)$", "", text
+    )
     if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", text):
         return f"-{negative[1] or negative[2]}"
     return ".5" if text == "1/2" else text
@@ -74,12 +79,20 @@ def place(cell: str, what: str) -> int | None:
         return int(cell) or None
     if is_blank(cell):
         return None
+    if fold(cell) in words.UNFINISHED:
+        return _LAST
     if written := _PLACE.fullmatch(fold(cell)):
         return int(written[1]) or None
     value = number(cell)
     if value is None or value % 1 or not 0 <= value < 10_000:
         raise BadRow(f"the {what} {quote(cell)} is not a whole number")
     return int(value) or None
+
+
+@lru_cache(maxsize=256)
+def whole(cell: str) -> str:
+    """An id without the `.0` that a spreadsheet gave it."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell) if cell.endswith("0") and not cell.isdigit() else cell
 
 
 class Scores:
@@ -89,6 +102,7 @@ class Scores:
         tidied = {cell: _tidy(cell) for cell in dict.fromkeys(cells) if not is_blank(cell)}
         proven = {_decimal_mark(text) for cell, text in tidied.items() if number(cell) is not None} - {""}
         self.notes: list[str] = []
+        self.are_places = any(fold(cell) == "1st" for cell in tidied)
         mark = chosen_mark or (proven.pop() if len(proven) == 1 else "")
         doubtful = next((text for text in tidied.values() if _EITHER_MARK.fullmatch(text)), "")
         if doubtful and not mark:

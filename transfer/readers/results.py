@@ -137,7 +137,7 @@ def _all_placings(drafts: Sequence[Draft]) -> bool:
         order[0] == 1 and all(b in (a, a + 1, at) for at, (a, b) in enumerate(pairwise(order), 2))
         for order in orders
     ]
-    return len(orders) > 1 and sum(placings) >= 0.8 * len(orders)
+    return sum(map(len, orders)) >= 5 and len(orders) > 1 and sum(placings) >= 0.8 * len(orders)
 
 
 def _forget_ranks(drafts: Sequence[Draft]) -> None:

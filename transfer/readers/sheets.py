@@ -1,19 +1,20 @@
 """Results kept in a spreadsheet: find the headings, choose the sheets, and read their matches."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import words
 from .checks import check_seats, in_order_played, why_unrated
 from .columns import Columns, Layout, recognise
 from .dates import Dates, looks_like_a_date, time_of
+from .grouping import rows_of_each_match
 from .headings import Role
 from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Outline, UnreadableFile
-from .layouts import Draft, Drafter, whole
+from .layouts import Draft, Drafter
 from .names import read_names
-from .numbers import Scores, number
+from .numbers import Scores, number, whole
 from .results import Judge
 from .tables import Row, Table
 from .text import fold, plain, quote
@@ -156,12 +157,14 @@ class _SheetReader:
 
     def read(self) -> list[Match]:
         drafts = []
-        for rows in self.drafter.group(self._result_rows()):
+        for rows in rows_of_each_match(self._result_rows(), self.columns, self.at):
             try:
                 drafts.append(self.drafter.draft(rows))
             except BadRow as error:
                 self.left_out.append((rows[0][0], error))
         drafts.sort(key=lambda draft: draft.row)
+        if self.layout is Layout.ROW_A_PLAYER and not self.columns.all(Role.ID, Role.GROUP, Role.TIME):
+            self.history.notes.append("No column numbers the matches, so check where each one ends.")
         self._refuse_lists(drafts)
         if self.at[Role.PLAYER_ID] < 0:
             self.history.notes += read_names(drafts, in_order=self.layout is Layout.FINISHING_ORDER)
@@ -172,6 +175,7 @@ class _SheetReader:
                 matches.append((draft, self._match(draft, judges[self._game(draft)])))
             except BadRow as error:
                 self.left_out.append((draft.row, error))
+        matches = self._without_mirrors(matches)
         self._report()
         order = self._numbering(drafts)
         matches.sort(key=lambda pair: [int(re.sub(r"\D", "", whole(pair[0].cells[at]))) for at in order])
@@ -218,6 +222,25 @@ class _SheetReader:
                 option="columns",
             )
 
+    def _without_mirrors(self, matches: list[tuple[Draft, Match]]) -> list[tuple[Draft, Match]]:
+        """A `Player, Opponent` sheet may list every duel twice, once from each side."""
+        sides = self.columns.all(Role.PLAYER)
+        if len(sides) != 2 or plain(self.columns.headings[sides[1]]) not in words.OPPONENT:
+            return matches
+        unmirrored: Counter[object] = Counter()
+        kept = []
+        for draft, match in matches:
+            seats = [(seat.name, seat.rank) for seat in match.seats]
+            if unmirrored[mirror := (match.date, match.game, *reversed(seats))]:
+                unmirrored[mirror] -= 1
+            else:
+                unmirrored[match.date, match.game, *seats] += 1
+                kept.append((draft, match))
+        if unmirrored.total() or not kept:
+            return matches
+        self.history.notes.append("Every match is listed from both sides, and counts once.")
+        return kept
+
     def _game(self, draft: Draft) -> str:
         return draft.cells[self.at[Role.GAME]] or self.game
 
@@ -229,7 +252,7 @@ class _SheetReader:
         for key, played in by_game.items():
             judge = Judge.study(
                 played,
-                self.options,
+                replace(self.options, scoring="places") if self.drafter.scores.are_places else self.options,
                 known_lowest=key in map(fold, self.options.lowest_wins),
                 may_be_places=not self.columns.all(Role.SCORE) and self.layout is not Layout.ROW_A_MATCH,
                 may_be_seats=self.at[Role.RANK] >= 0 and self.at[Role.SEAT] < 0,

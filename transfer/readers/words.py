@@ -4,83 +4,86 @@ from .text import vocabulary
 
 DATE = vocabulary(
     """
-    date datetime timestamp playdate played playedon playedat dateplayed gamedate matchdate when
-    datum spieldatum fecha data dato tarih paivamaara pvm paiva дата 日付 日時 対局日 日期 날짜 dateandtime
+    date datetime timestamp playdate played playedon playedat dateplayed gamedate matchdate
+    when datum spieldatum fecha data dato tarih paivamaara pvm paiva дата 日付 日時 対局日 日期 날짜
+    dateandtime
     """
 )
 DAY = vocabulary("day tag jour dia giorno dag spieltag createdat created startedat utcdate")
 TIME = vocabulary("time starttime start utctime zeit uhrzeit heure hora ora tijd tid saat время 時刻 时间")
 GAME = vocabulary(
     """
-    game gamename boardgame gametitle gameplayed spiel jeu juego gioco jogo spel spil spill gra hra
-    peli oyun игра ゲーム 游戏 게임
+    game gamename boardgame gametitle gameplayed spiel jeu juego gioco jogo spel spil spill
+    gra hra peli oyun игра ゲーム 游戏 게임
     """
 )
 MATCH = vocabulary("match play partie partida partita partij partia mecz hand deal hanchan 半荘 対局")
-NUMBER = vocabulary("id no nr num number nummer numero n # nº index uuid sayisi номер 番号")
+NUMBER = vocabulary("id no nr num number nummer numero # nº index uuid sayisi номер 番号")
 GROUP = vocabulary(
     """
-    round roundno roundnumber rd table tableno tablenumber board session event tournament runde
-    tisch brett ronde ronda mesa turno tavolo tafel masa тур стол 卓 回戦
+    round roundno roundnumber rd table tableno tablenumber board session event tournament
+    runde tisch brett ronde ronda mesa turno tavolo tafel masa тур стол 卓 回戦
     """
 )
 VARIANT = vocabulary("variant variante")
 PLAYER = vocabulary(
     """
-    player players playername name spieler spielerin spielername teilnehmer joueur joueuse nom
-    jugador nombre giocatore nome jogador speler naam spelare spiller navn namn gracz zawodnik hrac
-    pelaaja oyuncu isim игрок имя プレイヤー 名前 氏名 玩家 姓名 선수 이름
-    participant participants username member person competitor
+    player players playername name spieler spielerin spielername teilnehmer joueur joueuse
+    nom jugador nombre giocatore nome jogador speler naam spelare spiller navn namn gracz
+    zawodnik hrac pelaaja oyuncu isim игрок имя プレイヤー 名前 氏名 玩家 姓名 선수 이름 participant
+    participants username member person competitor
     """
 )
 SCORE = vocabulary(
     """
-    score scores points point pts vp vps victorypoints punkte pkt siegpunkte puntos puntuacion punti
-    punteggio pontos pontuacao punten poang poeng punkty body pisteet puan skor очки счет 点数 得点 スコア
-    素点 分数 得分 점수 goals tore buts goles
+    score scores points point pts vp vps victorypoints punkte pkt siegpunkte puntos
+    puntuacion punti punteggio pontos pontuacao punten poang poeng punkty body pisteet puan
+    skor очки счет 点数 得点 スコア 素点 分数 得分 점수 goals tore buts goles
     """
 )
 TOTAL = vocabulary(
     """
-    total totals totalscore totalpoints finalscore finalpoints sum summe gesamt gesamtpunkte totaal
-    totale totalt suma somme toplam yhteensa итого всего 合計 合计 総合 합계 subtotal grandtotal
+    total totals totalscore totalpoints finalscore finalpoints sum summe gesamt gesamtpunkte
+    totaal totale totalt suma somme toplam yhteensa итого всего 合計 合计 総合 합계 subtotal
+    grandtotal
     """
 )
 SUMMARY = TOTAL | vocabulary("average avg mean durchschnitt schnitt moyenne promedio media 平均 wins max min")
 RANK = vocabulary(
     """
-    rank ranking place placing placement finish finished finishingposition finalposition finalrank
-    standing platz platzierung rang classement puesto lugar posto colocacao plaats plats plass
-    placering miejsce poradi sija sijoitus siralama место 順位 着順 名次 排名 순위
+    rank ranking place placing placement finish finished finishingposition finalposition
+    finalrank standing platz platzierung rang classement puesto lugar posto colocacao plaats
+    plats plass placering miejsce poradi sija sijoitus siralama место 順位 着順 名次 排名 순위
     """
 )
 POSITION = vocabulary("position pos posicion posizione posicao sira")
 SEAT = vocabulary(
     """
-    seat seatno seatnumber seatorder turnorder playerorder playorder startposition startingposition
-    startorder sitz sitzplatz reihenfolge siege asiento 席 座位
+    seat seatno seatnumber seatorder turnorder playerorder playorder startposition
+    startingposition startorder sitz sitzplatz reihenfolge siege asiento 席 座位
     """
 )
 TEAM = vocabulary("team mannschaft equipe equipo squadra takim команда チーム")
 WINNER = vocabulary(
     """
-    winner winners won win iswinner victor champion winningplayer sieger gewinner gewonnen gagnant
-    vainqueur ganador vincitore vencedor winnaar vinnare vinder vinner zwyciezca vitez voittaja
-    kazanan победитель 勝者 胜者 승자
+    winner winners won win iswinner victor champion winningplayer whowon wonby sieger
+    gewinner gewonnen gagnant vainqueur ganador vincitore vencedor winnaar vinnare vinder
+    vinner zwyciezca vitez voittaja kazanan победитель 勝者 胜者 승자
     """
 )
 LOSER = vocabulary(
     """
-    loser losers looser losingplayer verlierer perdant perdedor perdente verliezer forlorare taber
-    taper przegrany haviaja kaybeden проигравший 敗者 负者 패자
+    loser losers looser losingplayer wholost others otherplayers verlierer perdant perdedor
+    perdente verliezer forlorare taber taper przegrany haviaja kaybeden проигравший 敗者 负者 패자
     """
 )
 RESULT = vocabulary(
     """
-    result results outcome ergebnis resultat resultado risultato uitslag wynik vysledek tulos sonuc
-    результат 結果
+    result results outcome ergebnis resultat resultado risultato uitslag wynik vysledek
+    tulos sonuc результат 結果
     """
 )
+TALLY = vocabulary("wins games sets frames legs siege satze")
 SET = vocabulary("set satz manche")
 WHITE = vocabulary(
     "white weiss blanc blancs blancas bianco brancas wit vit hvid hvit biale valkea beyaz белые 白"
@@ -133,9 +136,10 @@ WON = WINNER | vocabulary("w victory sieg victoire victoria 勝 勝ち ○")
 LOST = LOSER | vocabulary("l loss lost lose defeat niederlage verloren defaite derrota 負 負け ●")
 DRAWN = vocabulary(
     """
-    d draw drawn drew tie tied = remis remise unentschieden nul nulle empate tablas patta jigo ничья
-    引き分け
+    d draw drawn drew tie tied = remis remise unentschieden nul nulle empate tablas patta
+    jigo ничья 引き分け
     """
 )
+UNFINISHED = vocabulary("dnf dq dsq ret last")
 GUEST = vocabulary("guest anonymous anonymousplayer anon unknown") | {"?", "??", "???"}
 BYE = vocabulary("bye spielfrei freilos exempt")

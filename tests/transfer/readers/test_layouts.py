@@ -69,6 +69,10 @@ def test_the_ambiguous_sample_waits_to_be_told():
         f"Date,Ben,Ana,Dov,Cy\n{D},5,9,,0",
         f"No.,Date,Ben,Ana,Dov,Cy,Total,Duration (min),Notes\n1,{D},5,9,-,0,14,90,close",
         f"Date,Ben's score,Ana's score,Cy's score,Winner\n{D},5,9,0,Ana",
+        f"Date,Players,Winner,Ben,Ana,Cy\n{D},3,Ana,5,9,0",
+        f"Date,Ben,Ana,Cy\n{D},2nd,1st,3rd",
+        f"Date,Player,Rank\n{D},Cy,DNF\n{D},Ben,2\n{D},Ana,1",
+        f"Date,1st,2nd,3rd\n{D},Ana (52),Ben (40),Cy (3)",
         f",Ben,Ana,Cy\n{D},5,9,0",
         f'Date,Players,Scores\n{D},"Ben, Ana, Cy","5, 9, 0"',
         f"| Date | 1st | 2nd | 3rd |\n|---|---|---|---|\n| {D} | Ana | Ben | Cy |",
@@ -95,6 +99,8 @@ def test_layouts_of_one_match(text):
         ("Player 1,Player 2,Winner", "Draw", "Ana = Ben"),
         ("Player 1,Player 2,Winner,Score", "Ben,3-1", "Ben > Ana"),
         ("Spieler1,Spieler2,Satz1,Satz2,Tiebreak", "4:0,3:4,5:7", "Ben > Ana"),
+        ("Who won?,Who lost?,Score", "21-15", "Ana > Ben"),
+        ("Player 1,Player 2,P1 wins,P2 wins", "2,3", "Ben > Ana"),
         ("Player,Opponent,Result", "L", "Ben > Ana"),
         ("home_team,away_team,home_score,away_score", "0,2", "Ben > Ana"),
         ("Winner,Loser,Length", "7", "Ana > Ben"),
@@ -136,6 +142,7 @@ def test_byes_forfeits_fixtures_and_totals_are_left_out_without_being_faults():
         ("Rank,Player,Points\n1,Ana,30\n2,Ben,20", "Cannot tell which columns"),
         ("#,Player,Points\n1,Ana,30\n2,Ben,20", "only one player"),
         ("Ana;Ben\n18;34\n13;17", "Row 2: it has no date"),
+        (f"Date,Red pair,Blue pair,Team 1 Score,Team 2 Score\n{D},Ana,Cy,3,10", "Cannot tell which columns"),
         ("date,1st,2nd\n", "no matches"),
         ("", "empty"),
     ],
@@ -224,6 +231,25 @@ def test_several_names_in_a_cell_tie_or_form_a_team():
     doubles = history(f"Date,Winner,Loser\n{D},Ana,Ben\n{D},Cy,Dov\n{D},Ana/Cy,Ben/Dov").matches[2]
     assert (order(doubles), doubles.unrated) == ("Ana = Cy > Ben = Dov", "teams")
     assert orders(f'Date,Winner,Loser\n{D},"Smith, Jo",Jo') == ["Smith, Jo > Jo"]
+
+
+def test_losers_may_share_a_cell_and_changing_pairs_are_teams():
+    assert orders(f'Date,Winner,Losers\n{D},Ana,"Ben, Cy"') == ["Ana > Ben = Cy"]
+    pairs = history(f"Date,Team A,Team B,Score\n{D},Ana & Ben,Cy & Dov,10-5\n{D},Ana & Cy,Ben & Dov,1-5")
+    assert [(order(m), m.unrated) for m in pairs.matches][1] == ("Ben = Dov > Ana = Cy", "teams")
+
+
+def test_duels_listed_from_both_sides_count_once():
+    text = f"Date,Player,Opponent,Result\n{D},Ana,Ben,W\n{D},Ben,Ana,L"
+    assert orders(text) == ["Ana > Ben"]
+    assert len(orders(f"{text}\n{D},Ana,Ben,W")) == 3
+
+
+def test_without_ids_empty_rows_part_the_matches():
+    assert orders(f"date,player,score\n{D},Ana,5\n{D},Ben,7\n\n{D},Cy,9\n{D},Dov,1") == [
+        "Ben > Ana",
+        "Cy > Dov",
+    ]
 
 
 def test_guests_hold_a_place():

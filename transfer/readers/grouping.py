@@ -1,0 +1,58 @@
+"""Which rows make one match, in a sheet with a row for each player."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .columns import Columns, Layout
+from .headings import Role
+from .numbers import number, whole
+from .tables import Row
+from .text import fold
+
+
+def rows_of_each_match(rows: list[Row], columns: Columns, at: dict[Role, int]) -> Iterator[list[Row]]:
+    if columns.layout is not Layout.ROW_A_PLAYER:
+        yield from ([row] for row in rows)
+        return
+    numbered = at[Role.ID] >= 0
+    keys = [at[Role.ID]] if numbered else [at[Role.DATE], at[Role.GAME]]
+    keys += columns.all(Role.GROUP)
+    if not numbered:
+        keys.append(at[Role.TIME])
+    # Some sheets write a match's number or date on its first row only.
+    first_rows_only = all(not (a[keys[0]] and a[keys[0]] == b[keys[0]]) for (_, a), (_, b) in pairwise(rows))
+    groups: dict[object, list[Row]] = defaultdict(list)
+    key: object = None
+    for row in rows:
+        cells = row[1]
+        if not first_rows_only or cells[keys[0]] or any(cells[index] for index in keys[1:] if not numbered):
+            key = tuple([whole(cells[index]) for index in keys])
+        groups[key].append(row)
+    dates = [(row, cells[keys[0]]) for row, cells in rows]
+    gaps = [b[0] > a[0] + 1 for a, b in pairwise(dates) if a[1] != b[1]]
+    for group in groups.values():
+        yield from _split_by_day(group, at) if numbered else _split_by_count(group, at, at_gaps=all(gaps))
+
+
+def _split_by_day(group: list[Row], at: dict[Role, int]) -> list[list[Row]]:
+    """Numbers may start again on each day, or for each game."""
+    parts: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    date = game = ""
+    for row in group:
+        date, game = row[1][at[Role.DATE]] or date, row[1][at[Role.GAME]] or game
+        parts[date, fold(game)].append(row)
+    return list(parts.values()) if min(map(len, parts.values())) > 1 else [group]
+
+
+def _split_by_count(group: list[Row], at: dict[Role, int], *, at_gaps: bool) -> list[list[Row]]:
+    """Without numbers, a match starts at a written date, after a gap, or where seats or ranks restart."""
+    dated = [bool(cells[at[Role.DATE]]) for _, cells in group]
+    starts = [n for n, flag in enumerate(dated) if flag] if not all(dated) else []
+    if at_gaps and not starts:
+        starts = [n for n in range(1, len(group)) if group[n][0] > group[n - 1][0] + 1]
+    for role in (Role.SEAT, Role.RANK):
+        counts = [number(cells[at[role]]) or 0 for _, cells in group]
+        if not starts and counts[0] == 1 and all(b == 1 or a <= b for a, b in pairwise(counts)):
+            starts = [n for n in range(1, len(counts)) if counts[n] < counts[n - 1]]
+    return [group[start:end] for start, end in pairwise(sorted({0, *starts, len(group)}))]
