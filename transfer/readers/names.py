@@ -17,7 +17,7 @@ def read_names(drafts: Sequence[Draft], *, in_order: bool) -> list[str]:
     notes = _drop_figures([seat for draft in drafts for seat in draft.seats])
     written = Counter(seat.name for draft in drafts for seat in draft.seats)
     # Someone who has several partners is a person too, even if they never play alone.
-    partners = Counter(part for name in written if "," not in name for part in split_names(name))
+    partners = Counter(part for name in written if "," not in name for part in set(split_names(name)))
     spellings = {loose(name): name for name, count in partners.items() if count > 1}
     spellings |= {loose(name): name for name, _ in reversed(written.most_common())}
     people = {name: _people_in(name, spellings) for name in written}
