@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,10 +10,9 @@ from clubs import jobs
 from clubs.access import Actor, Role
 from clubs.errors import Conflict, Refusal
 from clubs.models import Job
-from transfer import readers
 from transfer.imports import saving, services, undoing
 from transfer.imports.choices import Choices
-from transfer.imports.planning import Plan, reading
+from transfer.imports.planning import Plan, read
 from transfer.models import Import, Upload
 
 _SLICE_SECONDS = 0.5
@@ -23,7 +21,7 @@ _SLICE_SECONDS = 0.5
 @jobs.handler("import.preview")
 def preview(job: Job) -> None:
     if import_ := Import.objects.filter(pk=job.payload["import_id"], state=Import.State.DRAFT).first():
-        services.make_preview(import_, _read_between_draws)
+        services.make_preview(import_, _draw)
 
 
 @jobs.handler("import.save")
@@ -60,12 +58,11 @@ def _begin(import_: Import, actor: Actor) -> None:
         return
     choices = Choices.of(file.choices)
     try:
-        with reading():
-            history = _read_between_draws(bytes(file.data), choices.for_reading(actor.club))
-        plan = Plan(actor.club, history, choices)
+        history = read(bytes(file.data), choices.for_reading(actor.club), _draw)
+        plan = Plan(actor.club, history, choices, _draw)
         plan.check()
     except Refusal as refusal:
-        services.make_preview(import_, _read_between_draws)
+        services.make_preview(import_, _draw)
         Import.objects.filter(pk=import_.pk, state=Import.State.QUEUED).update(state=Import.State.DRAFT)
         raise Refusal(
             refusal.code, _("The file cannot be imported as it stands. Its preview says why.")
@@ -82,10 +79,6 @@ def _for_a_slice(step: Callable[[], bool]) -> bool:
     return False
 
 
-def _read_between_draws(data: bytes, options: readers.Options) -> readers.History:
-    """A file cannot be read in slices, so a thread reads it while the worker stays free to draw rounds."""
-    with ThreadPoolExecutor(1) as pool:
-        history = pool.submit(readers.read, data, options)
-        while wait([history], timeout=0.25).not_done:
-            jobs.run_next(jobs.DRAWS)
-        return history.result()
+def _draw() -> None:
+    """A room that waits for its next round comes before a file."""
+    jobs.run_next(jobs.DRAWS)

@@ -79,7 +79,7 @@ class People:
         for person in self.all:
             key = names.key(person.name)
             seen[key] += bool(person.source_id)
-            is_namesake = person.source_id and seen[key] > 1
+            is_namesake = key and person.source_id and seen[key] > 1
             person.label = f"{person.name} ({seen[key]})" if is_namesake else person.name
 
     def _identify(self, chosen: Mapping[str, str]) -> None:

@@ -1,7 +1,6 @@
 """Importing results: `upload`, then `choose` until the preview is right, then `start`."""
 
 import time
-from collections.abc import Callable
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
@@ -18,15 +17,13 @@ from transfer import readers
 from transfer.imports import saving, undoing
 from transfer.imports.choices import Choices
 from transfer.imports.facts import Facts
-from transfer.imports.planning import Plan, Undecided, reading
+from transfer.imports.planning import Pause, Plan, Undecided, read, reading
 from transfer.imports.preview import describe
 from transfer.models import Import, Upload
 from transfer.readers import limits
 
 _READ_AT_ONCE_BYTES = 400_000  # a larger file is read by a job
 _DRAFTS_LAST = timedelta(days=7)
-
-Reader = Callable[[bytes, readers.Options], readers.History]
 
 
 def upload(name: str, data: bytes, choices: Choices | None = None, *, actor: Actor) -> Import:
@@ -61,23 +58,22 @@ def choose(import_: Import, choices: Choices, *, actor: Actor) -> None:
         make_preview(import_)
 
 
-def make_preview(import_: Import, read: Reader = readers.read) -> None:
+def make_preview(import_: Import, pause: Pause = lambda: None) -> None:
     """A preview has `problem`, with the `choice` that would settle it, if the file cannot be imported yet."""
     if not (file := Upload.objects.filter(of=import_).first()):
         return
     choices = Choices.of(file.choices)
     options = choices.for_reading(import_.club)
-    preview: dict[str, Any] = {"problem": "", "choice": "", "outline": None}
+    preview: dict[str, Any] = {"problem": "", "choice": ""}
+    history = None
     try:
-        with reading():
-            history = read(bytes(file.data), options)
-        plan = Plan(import_.club, history, choices)
+        history = read(bytes(file.data), options, pause)
+        plan = Plan(import_.club, history, choices, pause)
         preview |= describe(plan)
-        outline = history.outline
         plan.check()
     except Refusal as refusal:
         preview |= {"problem": refusal.message, "choice": getattr(refusal, "choice", "")}
-        outline = history.outline if "layout" in preview else readers.outline(bytes(file.data), options)
+    outline = history.outline if history else readers.outline(bytes(file.data), options)
     preview["outline"] = outline and asdict(outline)
     with writing(Actor.system(import_.club), Role.ORGANISER):
         if (current := upload_of(import_)) and current.choices == file.choices:
