@@ -35,19 +35,18 @@ class Sheet:
     def find(cls, table: Table, roles: Sequence[str] = ()) -> "Sheet":
         """The table under its likeliest row of headings, whose columns have `roles` if those are given."""
         top = [cells for _, cells in table.rows[:_ROWS_ABOVE_HEADINGS]]
-        # Spread out, so that the column of a player who joined late is seen to hold scores.
         step = len(table.rows) // _SAMPLE_ROWS + 1
         found = []
         for index, cells in enumerate(top):
             if any(map(looks_like_a_date, cells[:20])) or sum(map(bool, cells)) < 2:
                 continue
             columns = recognise(cells, [row for _, row in table.rows[index + 1 :: step]])
+            if not columns.layout or any(number(cells[at]) is not None for at in columns.all(Role.OWN_SCORE)):
+                continue
             if columns.layout is Layout.COLUMN_A_PLAYER and step > 1:
+                # A player with a single score must not be missed.
                 columns = recognise(cells, [row for _, row in table.rows[index + 1 :]])
-            if columns.layout and not any(
-                number(cells[at]) is not None for at in columns.all(Role.OWN_SCORE)
-            ):
-                found.append(cls(table, columns, index + 1))
+            found.append(cls(table, columns, index + 1))
         if found:
             sheet = max(found, key=lambda sheet: len(sheet.columns.all(*Role)))
         else:
