@@ -114,7 +114,8 @@ def main() -> None:
     )
     ours, theirs = against_gacrux(200)
     print(
-        f"Swiss for two, 200 players: {ours:.3f} s a round, gacrux {theirs:.2f} s, {theirs / ours:.0f} times (10)"
+        f"Swiss for two, 200 players: {ours:.3f} s a round, gacrux {theirs:.2f} s, "
+        f"{theirs / ours:.0f} times as fast (10)"
     )
     clubs = [schedule_seconds(players, (4, 3), rounds) for players in range(9, 41, 2) for rounds in (4, 6)]
     print(f"Schedules for 9 to 39 players: mean {mean(clubs):.2f} s, slowest {max(clubs):.2f} s (about 2)")

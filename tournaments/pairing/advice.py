@@ -13,6 +13,9 @@ from .reasons import Reason
 from .search import Faults
 from .starts import design_starts
 
+SWISS_SHARE = {2: 1.0, 3: 0.85, 4: 0.7, 5: 0.6, 6: 0.45, 7: 0.4, 8: 0.35}
+"""By table size, about the share of all pairs that simulated Swiss events bring together without a repeat."""
+
 
 def advise(players: int, *, table_sizes: Sequence[int], rounds: int, swiss: bool) -> tuple[Reason, ...]:
     """Warnings for a Swiss event, or else a rotation, of this size. It is quick enough for a page."""
@@ -27,10 +30,6 @@ def advise(players: int, *, table_sizes: Sequence[int], rounds: int, swiss: bool
         elif swiss and players > SMALL_FIELD and share > SWISS_SHARE[layout.tables[len(layout.tables) // 2]]:
             advice.append(Reason("swiss_will_repeat", numbers=(players, rounds)))
     return tuple(advice)
-
-
-SWISS_SHARE = {2: 1.0, 3: 0.85, 4: 0.7, 5: 0.5, 6: 0.4, 7: 0.33, 8: 0.3}
-"""By table size, the share of all pairs that Swiss can bring together before it starts to repeat."""
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,12 @@
 """Swiss rounds at larger tables, for fields too big to rank every round."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from .costs import Costs
 from .field import Round, Steps, Table, cut, mask_of
-from .planner import fewest_faults
-from .search import Faults
+from .planner import fewest_faults, share_turns
+from .search import ANY_UNEVENNESS, Plan, Search, ideal_faults
 
 STAGES = 60
 COOLING = 0.96
@@ -25,12 +26,14 @@ def anneal(costs: Costs, start: Round | None = None, effort: int = 100) -> Round
     tables = search.tables()
     if start:
         return min(start, tables, key=costs.round)
-    faults = Faults(sum(map(field.unmet_wishes, tables)), sum(map(field.repeats, tables)))
-    if any(faults):
-        # Rounds without a repeat are scarce here. Find one first, and only then bring points closer.
-        plan = fewest_faults(field, 1, Faults(0, 0), Steps(3 * tries), [[tables]])
-        if plan.faults[:2] < faults[:2]:
-            return anneal(costs, plan.rounds[0], effort)
+    ideal = ideal_faults(field, 1)._replace(repeats=0, uneven=ANY_UNEVENNESS)
+    found = Plan(Search(field, [tables]).faults(), [tables])
+    if found.faults[:3] > ideal[:3]:
+        # Rounds without a fault are scarce here. Find one first, and only then bring points closer.
+        steps = Steps(3 * tries)
+        plan = share_turns(field, fewest_faults(field, 1, ideal, steps, [[tables]]), ideal, steps)
+        if plan.faults[:3] < found.faults[:3]:
+            return min(tables, anneal(costs, plan.rounds[0], effort), key=costs.round)
     return tables
 
 
@@ -120,6 +123,7 @@ class _Annealing:
             heat *= COOLING
             # The closest rounds lie at the edge of those with faults, so keep the search near that edge.
             faulty = cost // costs.stuck > least // costs.stuck or cost >= costs.repeat
+            faulty = faulty or any(map(self._clashes, tables))
             weight *= PENALTY_STEP if faulty else 1 / PENALTY_STEP
         self._hold(best)
 
@@ -177,13 +181,16 @@ class _Annealing:
         points = [self.costs.points[player] for player in group]
         return max(points) - min(points)
 
+    def _clashes(self, table: Table) -> int:
+        """The players left stuck because others here need the same seats."""
+        return _unseated(tuple(sorted(map(self.choices[len(table)].__getitem__, table))))
+
     def _faults(self, group: Table) -> int:
         """All but repeats and gaps, in units of one stuck player."""
         size = len(group)
         if size == 1:
             return self.costs.standing[group[0]]
-        choices, stuck = self.choices[size], self.stuck[size]
-        faults = _unseated(tuple(sorted([choices[p] for p in group]))) + sum([stuck[p] for p in group])
+        faults = self._clashes(group) + sum(map(self.stuck[size].__getitem__, group))
         return faults + 3 * self.field.unmet_wishes(group) if self.field.wishful else faults
 
     def _may_trade_bye(self, one: int, other: int) -> bool:
@@ -200,8 +207,9 @@ class _Annealing:
             todo = sorted((-now[where[one]], rank, one) for rank, one in enumerate(order) if one in waiting)
             waiting.clear()
             for _, rank, one in todo:
-                reach = 150 if now[where[one]] >= costs.stuck else NEAR // 2
-                for other in order[max(0, rank - reach) : rank + reach] if steps else ():
+                forced = sum(min(row[p] for row in self.stuck.values()) for p in groups[where[one]])
+                reach = 150 if now[where[one]] >= costs.stuck * (forced + 1) else NEAR // 2
+                for other in self._neighbours(rank, reach if steps else 0):
                     a, b = where[one], where[other]
                     steps.spend(2)
                     if a == b or not self._may_gain(one, other, now[a] + now[b]):
@@ -222,6 +230,14 @@ class _Annealing:
                             cost_b,
                         )
                         waiting.update(here, there)
+                        break
+
+    def _neighbours(self, rank: int, reach: int) -> Iterator[int]:
+        """The players around this place in the standings, nearest first."""
+        for distance in range(1, min(reach, len(self.order)) + 1):
+            yield from (
+                self.order[at] for at in (rank - distance, rank + distance) if 0 <= at < len(self.order)
+            )
 
     def _may_gain(self, one: int, other: int, cost: int) -> bool:
         """False if the swap breaks the rule for byes, or brings a repeat to tables that now cost less."""

@@ -13,11 +13,10 @@ from .costs import Costs
 from .field import Field, Round, Steps, mask_of
 from .matching import match
 from .planner import SMALL_FIELD, fewest_faults, share_turns
-from .search import Faults, Plan, Search, ideal_faults
+from .search import ANY_UNEVENNESS, Faults, Plan, Search, ideal_faults
 
 LARGEST_FIELD = 64
 MOST_CANDIDATES = 3000
-ANY_UNEVENNESS = 1 << 60
 
 
 def is_crowded(field: Field, rounds: int) -> bool:

@@ -62,7 +62,7 @@ WORDING = {
         "Some players are likely to meet more than once: no schedule without repeats was found."
     ),
     "swiss_will_repeat": gettext_noop(
-        "With {0} players and {1} rounds, Swiss will seat some players together twice. "
+        "With {0} players and {1} rounds, Swiss will probably seat some players together twice. "
         "A fixed schedule will not."
     ),
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any
+from unicodedata import normalize
 
 from .model import Entrant, PairingError, Seating, Wishes
 
@@ -105,7 +106,10 @@ def _wishes(data: dict[str, Any], named: set[str]) -> Wishes:
         apart=tuple(
             _ids(group, 'Each group in "apart"') for group in _list(data.get("apart", []), '"apart"')
         ),
-        at_table={id_: _whole(table, f"The table of {_shown(id_)}") for id_, table in at_table.items()},
+        at_table={
+            _id(id_, '"at_table"'): _whole(table, f"The table of {_shown(id_)}")
+            for id_, table in at_table.items()
+        },
         first_round=first_round,
     )
     if unknown := set(wishes.at_table).union(*wishes.apart) - named:
@@ -144,7 +148,7 @@ def _ids(value: object, where: str) -> tuple[str, ...]:
 def _id(value: object, where: str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int) or not _is_text(str(value)):
         raise _refusal(f"{where} has the id {_shown(value)}, but an id is text or a whole number")
-    return str(value)
+    return normalize("NFC", str(value))
 
 
 def _is_text(text: str) -> bool:

@@ -11,6 +11,8 @@ WISH_WEIGHT = 32
 TABLES_TRIED = 16
 PAIRS_TRIED = 3
 TENURE = 3
+ANY_UNEVENNESS = 1 << 60
+"""As a goal, it asks only that no one be stuck."""
 
 
 class Faults(NamedTuple):

@@ -88,6 +88,13 @@ def test_pair_prints_json_whatever_the_encoding(pair, encoding):
     }
 
 
+def test_pair_knows_an_id_however_its_accents_are_stored(pair):
+    players = [PLAYERS[0], {"id": "ju\u0308rgen", "points": 1}, {"id": "cy"}, {"id": "dai"}]
+    tables = json.loads(pair(FILE | {"players": players}, "--json"))["tables"]
+    assert {"ana", "ju\u0308rgen"} not in map(set, tables)
+    assert "ju\u0308rgen" in tables[0] + tables[1]
+
+
 def test_pair_prints_for_a_person(pair):
     assert pair(FILE) == "Round 2\n  Table 1: cy, ana\n  Bye: jürgen\njürgen has a bye.\n"
 

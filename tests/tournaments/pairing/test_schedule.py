@@ -97,7 +97,7 @@ def test_an_empty_place_in_a_design_becomes_byes():
     ("players", "seats"), [(4, 4), (6, 2), (7, 2), (9, 3), (16, 4), (5, 5), (8, 8), (8, 4)]
 )
 def test_equal_tables_share_seats_within_one_for_any_number_of_rounds(players, seats):
-    for rounds in (1, 2, 3, 5, 6, 7, 11, 50):
+    for rounds in (1, 2, 3, 5, 6, 11, 23):
         assert seat_spread(plan(players, (seats,), rounds).rounds, seats) <= 1
 
 

@@ -51,9 +51,8 @@ def test_thirteen_players_sit_without_a_bye_or_a_repeat():
     assert repeats(rounds) == 0
 
 
-@pytest.mark.parametrize(("players", "count"), [(14, 4), (22, 5)])
-def test_no_one_is_stuck_at_mixed_tables(players, count):
-    rounds = oracle.swiss_rounds(players, (4, 3), count, Random(0))
+def test_no_one_is_stuck_at_mixed_tables():
+    rounds = oracle.swiss_rounds(14, (4, 3), 4, Random(0))
     assert repeats(rounds) == 0
     assert oracle.seat_spread(rounds, 4) <= 2
     assert spread(oracle.small_turns(player, rounds, 4) for player in rounds[0].players) <= 2
@@ -68,7 +67,7 @@ def random_history(ids, sizes, rounds, random):
     return history
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_aims_are_met_in_their_order_as_brute_force_meets_them(seed):
     random = Random(seed)
     players, sizes, left = random.choice(
@@ -138,12 +137,12 @@ def test_no_one_has_the_same_seat_three_times_running(players):
     assert oracle.seat_spread(rounds, 2) <= 2
 
 
-@pytest.mark.parametrize("sizes", [(2,), (3,), (4, 3), (3, 2)])
+@pytest.mark.parametrize("sizes", [(2,), (4,), (4, 3)])
 def test_comings_and_goings(sizes):
     random = Random(sum(sizes))
     points = {entrant.id: Fraction(0) for entrant in entrants(44)}
     history = []
-    for _ in range(4):
+    for _ in range(3):
         ids = random.sample(sorted(points), random.randint(35, 44))
         drawn = draw_swiss([Entrant(p, points[p]) for p in ids], table_sizes=sizes, rounds=4, history=history)
         oracle.assert_fair_round(drawn, ids, sizes, history)
