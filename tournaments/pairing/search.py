@@ -151,7 +151,7 @@ class Search:
         field, once, twice, turns = self.field, self.once, self.twice, self.turns
         wishful, full_size = bool(field.wishful), field.full_size
         least = 1 << 30
-        moves = []
+        moves: list[tuple[int, int, int]] = []
         for round_, one in spots:
             tables, masks, banned = self.rounds[round_], self.masks[round_], tabu[round_]
             home = self.where[round_][one]

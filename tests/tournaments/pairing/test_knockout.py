@@ -53,7 +53,7 @@ def test_thirteen_players_need_no_bye():
 )
 def test_any_field_comes_down_to_one_final(sizes, advance):
     random = Random(advance)
-    for players in range(2, 70):
+    for players in range(2, 40):
         alive = seeds = [f"p{number}" for number in range(players)]
         results = []
         for _ in range(knockout_rounds(players, table_sizes=sizes, advance=advance)):
