@@ -1,0 +1,205 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from clubs.access import Role
+from clubs.models import Player
+from games.models import Match
+from tests.factories import client_for, make_club, make_game, run_jobs, staff
+from tests.tournaments.evenings import Evening, everyone, names
+from tournaments import drawing
+from tournaments.models import Event
+from tournaments.pairing import Seating
+from tournaments.services import entrants, events
+from tournaments.views.desk.forms import PlacesField, SizesField
+
+
+class Desk:
+    def __init__(self, actor):
+        self.client, self.slug = client_for(actor), actor.club.slug
+
+    def url(self, name, row=None):
+        return reverse(f"tournaments:{name}", args=[self.slug, *([row.pk] if row else [])])
+
+    def get(self, name, row=None, **query):
+        return self.client.get(self.url(name, row), query)
+
+    def post(self, name, row=None, **data):
+        return self.client.post(self.url(name, row), data, follow=True)
+
+
+@pytest.fixture
+def desk(organiser):
+    return Desk(organiser)
+
+
+def as_typed(form, **changes):
+    values = {field.name: field.value() for field in form}
+    return {name: value for name, value in values.items() if value is not None and value is not False} | changes
+
+
+def test_an_event_is_made_from_a_preset_and_copied(desk, club):
+    game = f"{make_game(club, 'Continuum').pk}:red-rim"
+    form = desk.get("event_new", preset="swiss-final").context["form"]
+    page = desk.post("event_new", **as_typed(form, game=game, points_by_place="5 3 2 0", tiebreak2="H2H"))
+    assert "Enter the players" in page.text
+    assert "Points at a table of 3: 5, 2.5, 0." in page.text
+    assert "Points do not carry into the final" in page.text
+    event = Event.objects.get()
+    assert (event.variant, event.table_sizes, event.tiebreaks) == ("red-rim", [4, 3], ["BH-C1", "H2H", "SB"])
+
+    desk.post("entrants", event, roster="1. Ana\n2. Ben")
+    form = desk.get("event_new", copy=event.pk).context["form"]
+    desk.client.post(f"{desk.url('event_new')}?copy={event.pk}", as_typed(form, with_entrants="on"))
+    copy = Event.objects.exclude(pk=event.pk).get()
+    assert (events.settings_of(copy), copy.entrants.count()) == (events.settings_of(event), 2)
+
+
+def test_saving_the_settings_untouched_changes_nothing(desk, organiser):
+    evening = Evening(organiser, variant="Seafarers", points_by_place={"3": ["1/3", "0.25", "0"]}, rated=False)
+    evening.draw()
+    desk.post("event_edit", evening.event, **as_typed(desk.get("event_edit", evening.event).context["form"]))
+    assert not organiser.club.audit_lines.filter(code="event.edited").exists()
+    assert not evening.state.draft.round.is_stale
+
+
+def test_a_refused_form_keeps_what_was_typed(desk, club):
+    game = f"{make_game(club, 'Continuum').pk}:standard"
+    typed = as_typed(desk.get("event_new").context["form"], game=game, name="<b>May</b>", table_sizes="5")
+    page = desk.post("event_new", **typed)
+    assert "Continuum cannot be played at a table of 5" in page.text
+    assert 'value="&lt;b&gt;May&lt;/b&gt;"' in page.text
+
+
+def test_sizes_and_points_are_read_as_people_type_them():
+    for typed in ("4,3", "4 or 3", "3–4", " 4 / 3"):
+        assert SizesField().clean(typed) == [4, 3]
+    for typed in ("3 1.5 0", "3, 1.5, 0", "3,1.5,0", "3 1,5 0", "3; 1½; 0"):
+        assert PlacesField().clean(typed) == {"3": ["3", "1.5", "0"]}
+
+
+def test_the_organiser_is_told_at_set_up_that_swiss_will_repeat(desk, organiser):
+    typed = {"game": f"{make_game(organiser.club).pk}:", "planned_rounds": 5, "table_sizes": 4, "players": 20}
+    assert "A fixed schedule will not" in desk.get("advice", format="swiss", **typed).text
+    assert "will not" not in desk.get("advice", format="rotation", **typed).text
+    evening = Evening(organiser, "ABCDEFGHIJKLMNOPQRST", table_sizes=[4], planned_rounds=5)
+    assert "A fixed schedule will not" in desk.get("desk", evening.event).text
+
+
+def test_the_desk_always_shows_the_next_step(desk, organiser):
+    evening = Evening(organiser, "", format="rotation", planned_rounds=2)
+    event = evening.event
+
+    def shows(text):
+        return text in desk.get("desk", event).text
+
+    assert shows("Enter the players")
+    desk.post("entrants", event, roster="A\nB\nC")
+    assert shows("Check the players in")
+    desk.post("check_in", event, action="all")
+    assert shows("Draw round 1")
+    assert "Drawing the tables" in desk.post("draw", event).text
+    run_jobs()
+    desk.post("entrants", event, roster="D", checked_in="on")
+    assert shows("a new plan for the rounds left")
+    draft = evening.draw()
+    desk.post("swap", draft.round, entrant=[evening["A"].pk, evening["B"].pk])
+    assert evening.state.draft.seating() != draft.seating()
+    assert "1 table is still out" in desk.post("publish", draft.round).text
+    assert "Resume" not in desk.post("clock", draft.round, action="start", minutes=5).text
+    assert "Round 1: check the draft" in desk.post("take_back", draft.round).text
+    evening.play()
+    run_jobs()
+    assert shows("meet again at table 1")
+    evening.play()
+    assert shows("Every result is in")
+    assert "The event is finished" in desk.post("event_finish", event).text
+
+
+def test_an_unchanged_desk_is_not_sent_again(desk, organiser):
+    evening = Evening(organiser)
+    seen = {"X-Seen": desk.get("desk", evening.event).context["version"]}
+    assert desk.client.get(desk.url("desk", evening.event), headers=seen).status_code == 204
+    evening.draw()
+    assert desk.client.get(desk.url("desk", evening.event), headers=seen).text.startswith('<div id="live"')
+
+
+def test_a_scorer_sees_nothing_of_a_draft(organiser):
+    evening, scorer = Evening(organiser), Desk(staff(organiser.club, Role.SCORER))
+    draft = evening.draw()
+    assert "Table 1" not in scorer.get("desk", evening.event).text
+    assert scorer.get("desk_table", draft.tables[0].table).status_code == 404
+    assert scorer.post("entry_change", draft.entries[evening["A"].pk], action="forfeit").status_code == 404
+    assert scorer.post("publish", draft.round).status_code == 403
+
+
+def test_a_scorer_types_a_round_and_a_slip_costs_only_its_own_table(organiser):
+    evening, scorer = Evening(organiser, "ABCDEF", table_sizes=[2]), Desk(staff(organiser.club, Role.SCORER))
+    first, second, _ = (table.match.pk for table in evening.publish("AB", "CD", "EF").tables)
+    typed = {f"{first}-score0": "3", f"{first}-score1": "7,5", f"{second}-score0": "41"}
+    page = scorer.post("results", evening.event, **typed)
+    assert "A score is missing" in page.text
+    assert 'value="41"' in page.text
+    assert [match.pk for match in Match.objects.confirmed()] == [first]
+    page = scorer.post("results", evening.event, **{f"{second}-place1": "1"})
+    assert [table.number for table, _ in page.context["rows"]] == [3]
+    assert evening.order[:2] == "BD"
+
+
+def test_a_table_is_extended_loses_a_player_and_is_adjudicated(desk, organiser):
+    evening = Evening(organiser, "ABCD")
+    table = evening.publish("ABCD").tables[0].table
+    assert "+10 min" in desk.post("extend", table, minutes="10").text
+    desk.post("entry_change", evening.entry("A"), action="no-show")
+    assert "Put back" in desk.get("desk_table", table).text
+    desk.post("desk_table", table, score0="1", score1="2", score2="3", reason="Time")
+    assert (evening.order[:2], Match.objects.get().note) == ("DC", "Time")
+
+
+def test_an_entrants_page_sets_wishes_absences_and_penalties(desk, organiser):
+    evening = Evening(organiser)
+    a = evening["A"]
+    desk.post("entrant_change", a, action="apart", other=evening["B"].pk)
+    desk.post("entrant_change", a, action="table", table="2")
+    desk.post("entrant_change", evening["H"], action="skip", round="1")
+    page = desk.post("entrant", a, points="1/2", reason="Late")
+    assert "Apart from B" in page.text
+    draft = evening.draw()
+    assert (everyone(draft), "A" in names(draft.tables[1]), "B" in names(draft.tables[0])) == ("ABCDEFG", True, True)
+    assert evening.points["A"] == -0.5
+    desk.post("penalty_lift", a.penalties.get())
+    assert evening.points["A"] == 0
+    assert desk.post("entrant_change", a, action="skip", round="²").status_code == 400
+
+
+def queries_of_each_page(size, monkeypatch):
+    actor = staff(make_club(f"club-{size}"))
+    evening, desk = Evening(actor, "", game="Continuum", finalists=4), Desk(actor)
+    players = Player.objects.bulk_create(Player(club=actor.club, name=f"P{n}", name_key=f"p{n}") for n in range(size))
+    ids = [entrant.pk for entrant in entrants.enter_players(evening.event, players, actor=actor)]
+    seating = Seating(tuple(tuple(ids[start : start + 4]) for start in range(0, size, 4)))
+    monkeypatch.setattr(drawing, "draw", lambda state: drawing.Draw(seating))
+    counts = []
+
+    def visit(name, row):
+        with CaptureQueriesContext(connection) as queries:
+            assert desk.get(name, row).status_code == 200
+        counts.append((name, len(queries)))
+
+    visit("desk", evening.event)
+    evening.draw()
+    visit("desk", evening.event)
+    round_ = evening.publish()
+    for table in round_.tables[: size // 40 + 1]:
+        evening.score(table)
+    for name in ("desk", "entrants", "results", "event_edit"):
+        visit(name, evening.event)
+    visit("entrant", evening["P1"])
+    visit("reseat", round_.round)
+    visit("desk_table", round_.tables[-1].table)
+    return counts
+
+
+def test_each_page_makes_as_many_queries_for_400_players_as_for_8(db, monkeypatch):
+    assert queries_of_each_page(400, monkeypatch) == queries_of_each_page(8, monkeypatch)
