@@ -36,7 +36,9 @@ def desk(organiser):
 
 def as_typed(form, **changes):
     values = {field.name: field.value() for field in form}
-    return {name: value for name, value in values.items() if value is not None and value is not False} | changes
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    } | changes
 
 
 def test_an_event_is_made_from_a_preset_and_copied(desk, club):
@@ -57,7 +59,9 @@ def test_an_event_is_made_from_a_preset_and_copied(desk, club):
 
 
 def test_saving_the_settings_untouched_changes_nothing(desk, organiser):
-    evening = Evening(organiser, variant="Seafarers", points_by_place={"3": ["1/3", "0.25", "0"]}, rated=False)
+    evening = Evening(
+        organiser, variant="Seafarers", points_by_place={"3": ["1/3", "0.25", "0"]}, rated=False
+    )
     evening.draw()
     desk.post("event_edit", evening.event, **as_typed(desk.get("event_edit", evening.event).context["form"]))
     assert not organiser.club.audit_lines.filter(code="event.edited").exists()
@@ -166,7 +170,11 @@ def test_an_entrants_page_sets_wishes_absences_and_penalties(desk, organiser):
     page = desk.post("entrant", a, points="1/2", reason="Late")
     assert "Apart from B" in page.text
     draft = evening.draw()
-    assert (everyone(draft), "A" in names(draft.tables[1]), "B" in names(draft.tables[0])) == ("ABCDEFG", True, True)
+    assert (everyone(draft), "A" in names(draft.tables[1]), "B" in names(draft.tables[0])) == (
+        "ABCDEFG",
+        True,
+        True,
+    )
     assert evening.points["A"] == -0.5
     desk.post("penalty_lift", a.penalties.get())
     assert evening.points["A"] == 0
@@ -176,7 +184,9 @@ def test_an_entrants_page_sets_wishes_absences_and_penalties(desk, organiser):
 def queries_of_each_page(size, monkeypatch):
     actor = staff(make_club(f"club-{size}"))
     evening, desk = Evening(actor, "", game="Continuum", finalists=4), Desk(actor)
-    players = Player.objects.bulk_create(Player(club=actor.club, name=f"P{n}", name_key=f"p{n}") for n in range(size))
+    players = Player.objects.bulk_create(
+        Player(club=actor.club, name=f"P{n}", name_key=f"p{n}") for n in range(size)
+    )
     ids = [entrant.pk for entrant in entrants.enter_players(evening.event, players, actor=actor)]
     seating = Seating(tuple(tuple(ids[start : start + 4]) for start in range(0, size, 4)))
     monkeypatch.setattr(drawing, "draw", lambda state: drawing.Draw(seating))
