@@ -25,7 +25,7 @@ class Desk:
     def get(self, name, row=None, **query):
         return self.client.get(self.url(name, row), query)
 
-    def post(self, name, row=None, **data):
+    def post(self, name, row=None, /, **data):
         return self.client.post(self.url(name, row), data, follow=True)
 
 
