@@ -82,7 +82,8 @@ class Room:
         self.follow("Standings")
         rows = self.desk.locator("table.standings tbody tr").all()
         return {
-            row.locator("summary").inner_text().split()[0]: float(row.locator("td").nth(2).inner_text()) for row in rows
+            row.locator("summary").inner_text().split()[0]: float(row.locator("td").nth(2).inner_text())
+            for row in rows
         }
 
 
@@ -100,7 +101,8 @@ def points_for(scores):
     """3 for first and 0 for last, in equal steps: that is a share of 3 for each tablemate beaten."""
     step = Fraction(3, len(scores) - 1)
     return {
-        name: step * (sum((own > other) + Fraction(own == other, 2) for other in scores.values()) - Fraction(1, 2))
+        name: step
+        * (sum((own > other) + Fraction(own == other, 2) for other in scores.values()) - Fraction(1, 2))
         for name, own in scores.items()
     }
 
@@ -119,7 +121,9 @@ def test_a_seven_player_continuum_event_from_creation_to_ratings(browse, organis
         phone = room.phone_of(names(table)[0])
         phone.get_by_role("link", name="Submit a record").click()
         is_slip = table.number == 1
-        phone.get_by_label("Paste the record").fill(replace_move(record, 1, 1, "Hlz@a1sw") if is_slip else record)
+        phone.get_by_label("Paste the record").fill(
+            replace_move(record, 1, 1, "Hlz@a1sw") if is_slip else record
+        )
         room.tap("Verify")
         if is_slip:
             expect(phone.get_by_role("heading", level=1)).to_contain_text("illegal")
