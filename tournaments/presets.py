@@ -34,7 +34,7 @@ PRESETS = {
     "round-robin": Preset(
         _("Round robin"),
         _("Everyone plays everyone. For two-player games."),
-        {"format": Event.Format.ROUND_ROBIN, "table_sizes": [2], "tiebreaks": ["H2H", "WINS", "SB"]},
+        {"format": Event.Format.ROUND_ROBIN, "tiebreaks": ["H2H", "WINS", "SB"]},
     ),
     "knockout": Preset(
         _("Knockout"),

@@ -86,6 +86,16 @@ class Room:
             for row in rows
         }
 
+    def ratings(self, matches):
+        """As a player reads them, once everyone has this many rated matches."""
+        for _ in range(100):
+            self.phone.goto(self.state.event.game.get_absolute_url())
+            rows = [text.split() for text in self.phone.locator(".rating-list tr:has(a)").all_inner_texts()]
+            if rows and all(row[-1] == str(matches) for row in rows):
+                return {row[0]: int(row[1]) for row in rows}
+            self.phone.wait_for_timeout(300)
+        raise AssertionError("The ratings did not catch up.")
+
 
 def fill_scores(page, scores):
     for name, score in scores.items():
@@ -134,6 +144,8 @@ def test_a_seven_player_continuum_event_from_creation_to_ratings(browse, organis
         room.confirm(table)
         points.update(points_for(dict(zip(names(table), verify(record).scores, strict=True))))
 
+    earlier_ratings = room.ratings(matches=1)
+
     # Round 2 is drawn unasked, and the organiser types its results by keyboard.
     second = room.publish("Round 2")
     room.follow("Type results")
@@ -151,11 +163,12 @@ def test_a_seven_player_continuum_event_from_creation_to_ratings(browse, organis
     assert list(standings.values()) == sorted(points.values(), reverse=True)
     assert [table.match.verified for table in room.state.tables] == [True, True, False, False]
 
-    room.follow("Ratings")
-    room.desk.goto(room.state.event.game.get_absolute_url())
-    rows = room.desk.get_by_role("row").filter(has=room.desk.get_by_role("link"))
-    expect(rows).to_have_count(7)
-    room.desk.shot("ratings-after")
+    ratings = room.ratings(matches=2)
+    assert ratings.keys() == earlier_ratings.keys() == points.keys()
+    for table in second.tables:
+        winner, *_, last = by_name(table)
+        assert ratings[winner] > earlier_ratings[winner]
+        assert ratings[last] < earlier_ratings[last]
 
 
 def test_a_thirteen_player_swiss_evening(browse, organiser):

@@ -37,7 +37,7 @@ class _Player(NamedTuple):
 
 def read_trf(data: bytes) -> Tournament:
     players: dict[str, _Player] = {}
-    round_robin = False
+    round_robin = has_points = False
     for number, line in enumerate(re.split(r"\r\n|\r|\n", _decode(data)), 1):
         line = line.lstrip("\ufeff \t")
         if line.startswith("092"):
@@ -47,8 +47,13 @@ def read_trf(data: bytes) -> Tournament:
             if start in players:
                 raise TrfError(f"Lines {players[start].line} and {number} both have starting number {start}.")
             players[start] = player
+            has_points |= len(line.rstrip()) > _POINTS.start
     if not players:
         raise TrfError("This is not a TRF file: it has no player lines, which start with 001.")
+    if not has_points:
+        raise TrfError(
+            "No player line reaches the points, in columns 81 to 84. TRF fields have fixed columns."
+        )
     _check_opponents(players)
 
     # Byes may be booked ahead, so the last round is the last in which anyone has an opponent.
@@ -99,7 +104,7 @@ def _alignments(line: str) -> Iterator[str]:
 
 def _read_card(number: int, line: str) -> list[Outcome]:
     points = line[_POINTS.start - 1 : _POINTS.stop + 1].ljust(6)
-    if len(line) <= _POINTS.start or not re.fullmatch(r" +(-?[0-9]*[.,]?[0-9]+)? +", points):
+    if not re.fullmatch(r" +(-?[0-9]*[.,]?[0-9]+)? +", points):
         raise TrfError(
             f"Line {number}: columns 81 to 84 should hold the points, not “{points.strip()}”. "
             "Every field of a TRF line has fixed columns."

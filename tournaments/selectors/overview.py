@@ -50,6 +50,11 @@ class TableView:
         return [place for place in self.places if place.seat]
 
     @property
+    def best_first(self) -> list[Place]:
+        """In seat order until there is a result."""
+        return sorted(self.places, key=lambda place: place.rank or len(self.places) + 1)
+
+    @property
     def has_result(self) -> bool:
         return bool(self.match and self.match.is_confirmed)
 

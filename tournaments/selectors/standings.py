@@ -84,7 +84,8 @@ def season_standings(season: Season) -> tuple[list[Event], list[SeasonStanding]]
     events = list(
         season.events.exclude(finished_at=None).select_related("game").order_by("date", "created_at")
     )
-    players, placings = {}, []
+    players: dict[str, Player] = {}
+    placings = []
     for event in events:
         rows = [
             row
@@ -153,7 +154,8 @@ def _round_cards(state: Overview) -> dict[str, list[Outcome]]:
 
 
 def _round_outcomes(event: Event, round_: RoundView) -> dict[str, Outcome]:
-    scheme, outcomes = event.scheme, {}
+    scheme = event.scheme
+    outcomes: dict[str, Outcome] = {}
     for table in round_.tables:
         outcomes |= _table_outcomes(table, scheme)
     win, draw = _par(event, list(outcomes.values()))

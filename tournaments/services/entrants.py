@@ -176,10 +176,11 @@ def keep_apart(one: Entrant, other: Entrant, *, actor: Actor, apart: bool = True
     with changing(event, actor, Role.ORGANISER, one, other):
         if one == other or one.event_id != other.event_id:
             raise Refusal("bad-wish", _("Choose two different entrants of this event."))
-        pair = dict(zip(("first", "second"), sorted([one, other], key=lambda each: each.pk), strict=True))
-        changed = (
-            Apart.objects.get_or_create(**pair)[1] if apart else Apart.objects.filter(**pair).delete()[0]
-        )
+        first, second = sorted([one, other], key=lambda each: each.pk)
+        if apart:
+            changed = Apart.objects.get_or_create(first=first, second=second)[1]
+        else:
+            changed = Apart.objects.filter(first=first, second=second).delete()[0] > 0
         if changed:
             outdate_draft(event)
             players = {"players": [one.player_id, other.player_id]}

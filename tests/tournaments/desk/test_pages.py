@@ -129,6 +129,13 @@ def test_an_unchanged_desk_is_not_sent_again(desk, organiser):
     assert desk.client.get(desk.url("desk", evening.event), headers=seen).text.startswith('<div id="live"')
 
 
+def test_the_desk_reloads_when_the_laptops_address_changes(desk, organiser):
+    response = desk.client.get(
+        desk.url("desk", Evening(organiser).event), headers={"X-Address": "http://elsewhere"}
+    )
+    assert response["HX-Refresh"] == "true"
+
+
 def test_a_scorer_sees_nothing_of_a_draft(organiser):
     evening, scorer = Evening(organiser), Desk(staff(organiser.club, Role.SCORER))
     draft = evening.draw()

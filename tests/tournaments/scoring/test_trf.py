@@ -64,6 +64,10 @@ def test_byes_and_withdrawals(small):
     ]
 
 
+def test_a_player_who_never_played_needs_only_a_name():
+    assert read_trf(f"{SMALL}\n001    4      Dai".encode()).names["4"] == "Dai"
+
+
 def test_prints_for_a_person(small):
     assert run(small).splitlines()[1].split() == ["1", "3", "Cy", "1.5", "1.5", "2.5", "1.75"]
 
@@ -93,6 +97,7 @@ def test_reads_the_same_however_saved(data):
         (SMALL.replace("2 w 1", "3 w 1"), "line 4 does not have that game"),
         (SMALL.replace("Ana  ", "Ana"), "Line 2"),
         ("001 1 Ana 1.0 2 w 1", "starting number"),
+        ("001    1 Ana 1.0 2 w 1", "fixed columns"),
     ],
 )
 def test_names_what_is_wrong(text, cause):

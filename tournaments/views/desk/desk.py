@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from clubs import jobs
+from clubs import addresses, jobs
 from clubs.errors import Refusal
 from clubs.models import Job, Role
 from clubs.pages import ClubRequest, club_page, paged
@@ -20,7 +20,9 @@ from tournaments.views.desk.setup import advice_for
 @club_page(Role.SCORER)
 def desk(request: ClubRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
-    job = selectors.draw_job(event)
+    job, address = selectors.draw_job(event), addresses.site_address()
+    if request.headers.get("X-Address", address) != address:  # the whole page warns of that
+        return HttpResponse(headers={"HX-Refresh": "true"})
     version = f"{event.version}-{job and job.state}"
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
@@ -34,6 +36,8 @@ def desk(request: ClubRequest, event_id: str) -> HttpResponse:
         "event": event,
         "state": state,
         "version": version,
+        "address": address,
+        "club_players": request.club.players.filter(erased=False)[:500],
         "number": len(state.rounds) + 1,
         "total": selectors.total_rounds(state),
         "expected": state.with_status(Entrant.Status.EXPECTED),
@@ -94,7 +98,10 @@ def _attention(state: Overview) -> dict[str, Any]:
         "may_take_back": in_play
         and current
         and not any(t.has_result or t.is_reported for t in current.tables),
-        "may_reseat": in_play and current and current.round.stage == Round.Stage.MAIN,
+        "may_reseat": in_play
+        and current
+        and current.round.stage == Round.Stage.MAIN
+        and any(table.is_untouched for table in current.tables),
     }
 
 

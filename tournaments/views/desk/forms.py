@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from clubs.errors import Refusal
@@ -21,7 +22,7 @@ class SizesField(forms.CharField):
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[int]:
-        sizes = []
+        sizes: list[int] = []
         text = re.sub(r"\s*[-–]\s*", "-", super().clean(value))
         for word in re.split(r"[\s,;/+]+|\bor\b|\band\b", text):
             if not (found := re.fullmatch("([2-8])(?:-([2-8]))?", word)):
@@ -110,14 +111,14 @@ class EventForm(forms.ModelForm):  # type: ignore[type-arg]
             "bye_points": _("Empty for a win at tables of two, and an average result at larger ones."),
         }
 
-    def __init__(self, *args: Any, club: Club, initial: dict[str, Any], **kwargs: Any) -> None:
+    def __init__(self, data: QueryDict | None = None, *, club: Club, initial: dict[str, Any]) -> None:
         game = initial.get("game")
         initial = {
             **initial,
             "game": game and GameField.value_of(game.pk, initial["variant"]),
             **dict(zip(_TIEBREAK_SLOTS, initial["tiebreaks"], strict=False)),
         }
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(data, initial=initial)
         self.fields["game"] = games = GameField(club)
         if game and initial["game"] not in games.offered:
             games.offered[initial["game"]] = game, initial["variant"]
@@ -145,6 +146,8 @@ class EventForm(forms.ModelForm):  # type: ignore[type-arg]
         del settings["players"]
         settings["game"], settings["variant"] = settings["game"]
         settings["tiebreaks"] = [code for name in _TIEBREAK_SLOTS if (code := settings.pop(name))]
+        if settings["format"] in (Event.Format.ROUND_ROBIN, Event.Format.DOUBLE_ROUND_ROBIN):
+            settings["table_sizes"] = [2]  # the page hides the field
         return settings
 
 
