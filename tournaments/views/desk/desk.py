@@ -51,7 +51,7 @@ def desk(request: ClubRequest, event_id: str) -> HttpResponse:
         context |= _draft(state, state.draft)
     if not state.rounds and not event.is_open_night:
         context |= {
-            "advice": [] if state.draft else advice_for(event, len(state.present) + len(context["expected"])),
+            "advice": [] if state.draft else advice_for(event, len(state.present or context["expected"])),
             "terms": wording.scoring_terms(event) + wording.final_terms(event),
         }
     live_part = "X-Seen" in request.headers
