@@ -3,8 +3,9 @@
 from collections import Counter
 from itertools import combinations
 
+from clubs import jobs
 from games.services.reports import report_result
-from tests.factories import make_game, run_jobs, scores
+from tests.factories import make_game, scores
 from tournaments import selectors
 from tournaments.services import entrants, events, rounds
 
@@ -54,14 +55,17 @@ class Evening:
 
     def draw(self, **options):
         rounds.request_draw(self.event, actor=self.actor, **options)
-        run_jobs()
+        while jobs.run_next(jobs.DRAWS):
+            pass
+        assert selectors.draw_job(self.event).state == "done"
         return self.state.draft
 
     def publish(self, *tables):
         """Draw and publish a round, swapping players into `tables` if those are given."""
         draft = self.draw()
+        seats = draft.round.entries.exclude(table=None).order_by("table__number", "position")
         for index, wanted in enumerate("".join(tables)):
-            holder = [place.entrant for table in self.state.draft.tables for place in table.places][index]
+            holder = seats[index].entrant
             if str(holder) != wanted:
                 rounds.swap_players(draft.round, holder, self[wanted], actor=self.actor)
         rounds.publish_round(draft.round, actor=self.actor)

@@ -84,15 +84,15 @@ def test_a_rotation_shares_out_the_seats(organiser):
     assert (len(seats), evening.repeats) == (27, 0)
 
 
-@pytest.mark.parametrize(("format_", "games"), [("round_robin", 10), ("double_round_robin", 20)])
+@pytest.mark.parametrize(("format_", "games"), [("round_robin", 6), ("double_round_robin", 12)])
 def test_a_round_robin_runs_until_a_latecomer_has_met_everyone(organiser, format_, games):
-    evening = Evening(organiser, "ABCD", format=format_)
+    evening = Evening(organiser, "ABC", format=format_)
     evening.play()
-    evening.enter("E")
+    evening.enter("D")
     while selectors.next_stage(evening.state):
         evening.play()
-    assert (len(evening.state.tables), evening.repeats) == (games, games - 10)
-    assert evening.order == "ABCDE"
+    assert (len(evening.state.tables), evening.repeats) == (games, games - 6)
+    assert evening.order == "ABCD"
 
 
 @pytest.mark.django_db(transaction=True)
