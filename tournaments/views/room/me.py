@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -17,6 +17,7 @@ from clubs.models import Link, Player, Role
 from clubs.pages import ClubRequest, club_page, go_next, refusals_to
 from games.forms import ResultForm
 from games.models import Match, Record, Report, Seat
+from ratings.models import Line, RatingList
 from ratings.selectors import rated_games
 from tournaments import selectors
 from tournaments.models import Entrant, Entry, Event, Round
@@ -30,16 +31,19 @@ from tournaments.views.room.seating import Card, Sitter
 Status = Entrant.Status
 
 
+def _club_of(player_id: str) -> Subquery:
+    return Subquery(Player.all_objects.filter(pk=player_id).order_by().values("club"))
+
+
 def _unsettled(player_id: str) -> QuerySet[Match]:
     """A player's matches that await someone, found among the club's few and not among the player's many."""
-    club = Subquery(Player.all_objects.filter(pk=player_id).order_by().values("club"))
     seated = Seat.objects.filter(match=OuterRef("pk"), player=player_id)
-    return Match.objects.needing_attention().filter(Exists(seated), club=club)
+    return Match.objects.needing_attention().filter(Exists(seated), club=_club_of(player_id))
 
 
 def _concerns(player_id: str) -> Iterator["QuerySet[Any, Any]"]:
     """Only what is this player's own: a result at another table does not wake every phone in the room."""
-    events = Event.objects.filter(club__players=player_id, finished_at=None)
+    events = Event.objects.filter(club=_club_of(player_id), finished_at=None)
     mine = Entrant.objects.filter(player=player_id, event__finished_at=None)
     yield Link.objects.filter(player=player_id).values_list("pk")
     yield events.values_list("pk", "name", "date", "signup_open", "check_in_open", "planned_rounds")
@@ -49,6 +53,8 @@ def _concerns(player_id: str) -> Iterator["QuerySet[Any, Any]"]:
     entries = Entry.objects.filter(Q(round=None) | Q(round__published_at__isnull=False), entrant__in=mine)
     yield entries.values_list("kind", "table__match", "table__extra_minutes", "table__seen_result")
     yield Report.objects.filter(match__in=_unsettled(player_id)).values_list("pk", "state")
+    rating = Line.objects.filter(edition=OuterRef("live"), player=player_id).order_by("-step").values("mean")
+    yield RatingList.objects.filter(Exists(rating), club=_club_of(player_id)).values_list(Subquery(rating[:1]))
 
 
 _PLAYER = Watch(_concerns)
@@ -177,7 +183,7 @@ def sign_up(request: ClubRequest, secret: str) -> HttpResponse:
     event = request.club.events.select_related("game").filter(signup_secret=secret).first()
     if not event:
         del request.club  # a wrong link must not show that a private club exists
-        return render(request, "404.html", status=404)
+        raise Http404
     form = SignUpForm(request.POST if request.method == "POST" else None, player=request.actor.player)
     if form.is_valid():
         with refusals_to(form):

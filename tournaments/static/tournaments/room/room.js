@@ -35,6 +35,7 @@ setInterval(refresh, 250);
 
 const isPoll = (event) => event.detail.elt?.id === "live";
 let unfolded = [];
+let scrolled = [];
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (isPoll(event) && document.hidden) event.preventDefault();
@@ -47,10 +48,12 @@ document.addEventListener("htmx:responseError", (event) => {
 
 document.addEventListener("htmx:beforeSwap", () => {
   unfolded = [...document.querySelectorAll("#live details[id][open]")].map((details) => details.id);
+  scrolled = [...document.querySelectorAll("#live .scroll[id]")].map((box) => [box.id, box.scrollLeft]);
 });
 
 document.addEventListener("htmx:afterSwap", () => {
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
   refresh();
 });
 
