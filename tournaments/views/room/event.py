@@ -23,7 +23,9 @@ def event_page(request: ClubRequest, event_id: str) -> HttpResponse:
     round_ = loading.asked_round(request, state)
     player_id = request.actor.player.pk if request.actor.player else None
     if round_ or state.open_tables:
-        shown = round_.tables if round_ else sorted(state.open_tables, key=lambda t: (not t.is_out, -t.number))
+        shown = (
+            round_.tables if round_ else sorted(state.open_tables, key=lambda t: (not t.is_out, -t.number))
+        )
         found = loading.searched(request, shown, lambda table: (place.entrant for place in table.places))
         context |= {"page": paged(request, [*map(seating.Card, found)], 24), "is_long": len(shown) > 6}
     else:

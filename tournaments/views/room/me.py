@@ -54,7 +54,9 @@ def _concerns(player_id: str) -> Iterator["QuerySet[Any, Any]"]:
     yield entries.values_list("kind", "table__match", "table__extra_minutes", "table__seen_result")
     yield Report.objects.filter(match__in=_unsettled(player_id)).values_list("pk", "state")
     rating = Line.objects.filter(edition=OuterRef("live"), player=player_id).order_by("-step").values("mean")
-    yield RatingList.objects.filter(Exists(rating), club=_club_of(player_id)).values_list(Subquery(rating[:1]))
+    yield RatingList.objects.filter(Exists(rating), club=_club_of(player_id)).values_list(
+        Subquery(rating[:1])
+    )
 
 
 _PLAYER = Watch(_concerns)

@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from clubs.services.links import revoke_player_link
+from tests.factories import as_player
+from tests.tournaments.evenings import Evening
+from tests.tournaments.room.reading import url
+from tournaments.services import entrants, rounds
+
+
+def test_phones_keep_up_without_losing_what_is_being_typed(browse, organiser):
+    evening = Evening(organiser, ["Ana", "Ben"], "Zodiac Zoo")
+    draft = evening.draw()
+    anas, bens = (browse(as_player(evening[name].player), phone=True) for name in ("Ana", "Ben"))
+    rounds.publish_round(draft.round, actor=organiser)
+    anas.get_by_text("Enter the result").click()
+    anas.get_by_label("Score of Ana").press_sequentially("6")
+
+    rounds.set_clock(draft.round, "start", 30, actor=organiser)
+    expect(anas.get_by_role("timer")).to_contain_text("29:")
+    anas.keyboard.type("1")
+    anas.get_by_label("Score of Ben").fill("40")
+    anas.shot("me-entering")
+    anas.get_by_role("button", name="Report the result").click()
+    bens.get_by_role("button", name="Confirm").click()
+    expect(anas.get_by_role("link", name="Is this result wrong?")).to_be_visible()
+    assert {str(place.entrant): place.score for place in evening.table_of("Ana").seated} == {
+        "Ana": 61,
+        "Ben": 40,
+    }
+
+    bens.goto(url("standings", evening.event))
+    bens.locator("summary", has_text="Ana").click()
+    entrants.give_penalty(evening["Ana"], "0.25", actor=organiser)
+    expect(bens.get_by_text("More points: 0.75 to 0.")).to_be_visible()
+
+    revoke_player_link(evening["Ana"].player, actor=organiser)
+    expect(anas.get_by_role("heading", name="Who are you?")).to_be_visible()
+
+
+def test_the_projector_turns_its_pages_until_everyone_has_been_shown(browse, organiser):
+    evening = Evening(organiser, [f"Player {n:02}" for n in range(100)])
+    screen = browse()
+    screen.clock.install()
+    screen.goto(url("projector", evening.event))
+    screen.clock.pause_at(screen.evaluate("Date.now()") / 1000 + 60)
+    in_view = """() => [...document.querySelectorAll("[data-turns] li")].filter((line) => {
+        const box = line.getBoundingClientRect();
+        return box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+    }).map((line) => line.textContent)"""
+    first = set(screen.evaluate(in_view))
+    screen.clock.fast_forward(10_000)
+    assert len(first) < 100
+    assert len(first | set(screen.evaluate(in_view))) == 100
