@@ -1,6 +1,6 @@
 """Unchanged polls beside an empty Django view, and the room's pages as a club's history grows.
 
-Requests go through the whole WSGI application, in a private club with a 200-player event in its third round.
+Requests go through the whole WSGI application, in a private club with an event in its third round.
 The sides take turns in short slices. The database is a new SQLite file or, with `--postgres URL`, a new
 database on that server; there the time is the clock's, since the server's work is another process's.
 """
@@ -29,7 +29,7 @@ from django.urls import include, path, reverse
 if TYPE_CHECKING:
     from tournaments.models import Event
 
-PLAYERS, REGULARS, FEW, MANY = 200, 20, 1_000, 100_000
+REGULARS, FEW = 20, 1_000
 SLICES = 15
 
 urlpatterns: list[Any] = []
@@ -71,7 +71,7 @@ def seconds(calls: Mapping[str, Callable[[], object]], repeats: int) -> dict[str
     return {name: statistics.median(times) for name, times in taken.items()}
 
 
-def evening(slug: str, history: int) -> tuple["Event", Phone]:
+def evening(slug: str, players: int, history: int) -> tuple["Event", Phone]:
     """An event in play, and the phone of one of the regulars who have played the club's earlier matches."""
     from clubs import jobs
     from clubs.access import Actor
@@ -87,7 +87,7 @@ def evening(slug: str, history: int) -> tuple["Event", Phone]:
     rng, actor = Random(1), Actor.system(create_club(slug, name=slug, is_public=False))
     game = add_game("Continuum", "highest", actor=actor)
     event = events.create_event(actor=actor, name="Open", game=game, planned_rounds=4)
-    field = entrants.enter_names(event, [f"Player {n}" for n in range(PLAYERS)], actor=actor)
+    field = entrants.enter_names(event, [f"Player {n}" for n in range(players)], actor=actor)
     for number in (1, 2, 3):
         rounds.request_draw(event, actor=actor)
         while jobs.run_next():
@@ -95,7 +95,9 @@ def evening(slug: str, history: int) -> tuple["Event", Phone]:
         rounds.publish_round(event.rounds.get(number=number), actor=actor)
         for table in selectors.overview(event).tables_out if number < 3 else []:
             assert table.match
-            report_result(table.match, [Result(rank) for rank in rng.sample(range(1, 5), 4)], actor=actor)
+            size = len(table.seated)
+            results = [Result(rank) for rank in rng.sample(range(1, size + 1), size)]
+            report_result(table.match, results, actor=actor)
 
     shared = {"club": actor.club, "game": game, "state": Match.State.CONFIRMED}
     with transaction.atomic():
@@ -127,11 +129,11 @@ def page_times(event: "Event", phone: Phone) -> dict[str, float]:
     return seconds(calls, 1)
 
 
-def measure() -> None:
+def measure(players: int, history: int) -> None:
     # The empty view comes first, where it is quickest to find.
     urlpatterns.extend([path("empty/", lambda request: HttpResponse()), path("", include("config.urls"))])
-    few = page_times(*evening("few", FEW))
-    event, phone = evening("many", MANY)
+    few = page_times(*evening("few", players, FEW))
+    event, phone = evening("many", players, history)
     many, addresses = page_times(event, phone), pages(event)
 
     polls = {name: phone.poll(addresses[name]) for name in ("standings", "me")}
@@ -140,21 +142,23 @@ def measure() -> None:
     for name, target in (("standings", " (target: 0.5 or more)"), ("me", "")):
         ratio = times["empty"] / times[name]
         print(f"unchanged {name} poll: {1 / times[name]:,.0f} a second, {ratio:.2f} of that{target}")
-    print(f"whole pages, with {FEW:,} and with {MANY:,} matches stored (target: the same)")
+    print(f"whole pages, with {FEW:,} and with {history:,} matches stored (target: the same)")
     for name in few:
-        print(
-            f"  {name:11}{1000 * few[name]:6.1f} ms {1000 * many[name]:6.1f} ms {many[name] / few[name]:5.2f}×"
-        )
+        before, after = 1000 * few[name], 1000 * many[name]
+        print(f"  {name:11}{before:6.1f} ms {after:6.1f} ms {after / before:5.2f}×")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", metavar="URL", default="")
+    parser.add_argument("--players", type=int, default=200)
+    parser.add_argument("--matches", type=int, default=100_000)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="config.settings",
             GAMUT_DATA_DIR=folder,
-            DATABASE_URL=parser.parse_args().postgres,
+            DATABASE_URL=options.postgres,
             REDIS_URL="",
             GAMUT_URL="",
         )
@@ -165,7 +169,7 @@ def main() -> None:
         original = connection.settings_dict["NAME"]
         connection.creation.create_test_db(verbosity=0, serialize=False)
         try:
-            measure()
+            measure(options.players, options.matches)
         finally:
             connection.creation.destroy_test_db(original, verbosity=0)
 
