@@ -4,4 +4,7 @@ app_name = "transfer"
 
 urlpatterns = [
     path("c/<slug:slug>/", include("transfer.imports.urls")),
+    path("", include("transfer.backup.urls")),
+    path("", include("transfer.exports.urls")),
+    path("", include("transfer.people.urls")),
 ]

@@ -1,0 +1,94 @@
+"""A club in which everything has happened, and ways to compare databases."""
+
+import gzip
+import io
+import json
+from datetime import date
+
+from django.apps import apps
+
+from clubs.access import Actor
+from clubs.models import Token, new_id
+from clubs.services import links
+from games.engines import get_engine
+from games.notation import random_record
+from games.services.records import submit_record
+from ratings.selectors import Listing
+from ratings.services import choose_system
+from tests.factories import make_game, make_players, play, run_jobs
+from tests.tournaments.evenings import Evening
+from tournaments.services import entrants, seasons
+from transfer.backup import tables
+from transfer.backup.saving import save
+from transfer.models import SourceId
+from transfer.people.merging import merge_players
+
+
+def record_of(*names, seed=1, **options):
+    return random_record(get_engine("Zodiac Zoo"), names, seed=seed, **options)
+
+
+def fill(actor):
+    """Give the actor's club a row in each of a club's tables."""
+    club = actor.club
+    play(club, {"Jürgen": "10.25", "=1+1": -7, "李雷": 0}, day=date(2020, 2, 29))
+    play(club, {"J. Smith": 3, "Jürgen": 4}, game="Azul")
+    submit_record(record_of("Jürgen", "Jo Smith"), actor=actor)
+    choose_system(make_game(club, "Azul"), "elo", actor=actor)
+    season = seasons.create_season(name="Spring", actor=actor)
+    evening = Evening(actor, "ABCD", table_sizes=[2], season=season)
+    entrants.keep_apart(evening["A"], evening["B"], actor=actor)
+    evening.play()
+    entrants.give_penalty(evening["C"], "1/3", "Late", actor=actor)
+    duplicate, jo = make_players(club, "J. Smith", "Jo Smith")
+    merge_players(duplicate, jo, actor=actor)
+    SourceId.objects.create(player=jo, value=new_id())
+    club.batches.create(published=True)
+    links.player_links([jo], actor=Actor.system(club))
+    Token.objects.create(club=club, name="Scoreboard", digest=new_id() * 5, role=10, created_by=actor.user)
+    run_jobs()
+    return evening
+
+
+def ratings_of(club):
+    run_jobs()
+    return {
+        (game and game.name, entry.player.pk): (entry.rating, entry.deviation, entry.matches)
+        for game in [None, *club.games.all()]
+        for entry in Listing(club, game).entries()
+    }
+
+
+def contents(labels=(*tables.OF_A_CLUB, *tables.OF_THE_INSTALLATION), without=("clubs.job",)):
+    """Rows as the ORM reads them, with no help from the backup's code."""
+    return {
+        label: list(apps.get_model(label)._base_manager.order_by("pk").values())
+        for label in labels
+        if label not in without
+    }
+
+
+def saved(club=None):
+    save(file := io.BytesIO(), club and club.pk)
+    return file.getvalue()
+
+
+class Tampered:
+    """A backup opened for editing: `header`, and `tables` with each row as a dict."""
+
+    def __init__(self, data):
+        self.header, *lines, _count = map(json.loads, gzip.decompress(data).splitlines())
+        self.tables = {}
+        for line in lines:
+            if isinstance(line, dict):
+                columns, rows = line["columns"], self.tables.setdefault(line["table"], [])
+            else:
+                rows.append(dict(zip(columns, line, strict=True)))
+
+    def packed(self):
+        lines = [self.header]
+        for table, rows in self.tables.items():
+            for row in rows:
+                lines += [{"table": table, "columns": [*row]}, [*row.values()]]
+        lines.append({"rows": sum(map(len, self.tables.values()))})
+        return gzip.compress("".join(f"{json.dumps(line)}\n" for line in lines).encode())

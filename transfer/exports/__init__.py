@@ -1,0 +1,1 @@
+"""Results, rating lists, standings and records as files."""

@@ -1,0 +1,100 @@
+"""Each export shows what the club's pages show, so whoever may read the club may have it."""
+
+import codecs
+import re
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+
+from django.utils.translation import gettext as _
+
+from clubs.access import Actor, Role
+from clubs.errors import Refusal
+from games.models import Game, Match, Record, Report
+from ratings.selectors import Listing
+from tournaments import selectors, wording
+from tournaments.models import Event, Season
+from tournaments.scoring import TieBreak
+from transfer.cells import Cell, Rows, csv_lines, xlsx_bytes
+from transfer.exports.download import Download
+from transfer.results import result_rows
+
+FORMATS = ("csv", "xlsx")
+
+_DATE_TAG = re.compile(r"\[\s*date(?![\w-])", re.IGNORECASE)
+
+
+def results_file(game: Game | None = None, file_format: str = "csv", *, actor: Actor) -> Download:
+    _require_reader(actor, game)
+    return _sheet(result_rows(actor.club, game), f"{actor.club.slug} {game or ''}", "results", file_format)
+
+
+def ratings_file(
+    game: Game | None = None, file_format: str = "csv", *, actor: Actor, as_of: date | None = None
+) -> Download:
+    """Without a game, the all-games list. With `as_of`, as it stood at the end of that date."""
+    _require_reader(actor, game)
+    rows: list[list[Cell]] = [["rank", "player", "rating", "deviation", "matches", "last_played", "status"]]
+    for rank, entry in enumerate(Listing(actor.club, game, as_of).entries(), 1):
+        figures = round(entry.rating, 1), entry.deviation and round(entry.deviation, 1), entry.matches
+        rows.append([rank, str(entry.player), *figures, entry.last_played, entry.status])
+    return _sheet(rows, f"{actor.club.slug} {game or ''} {as_of or ''}", "ratings", file_format)
+
+
+def standings_file(event: Event, file_format: str = "csv", *, actor: Actor) -> Download:
+    _require_reader(actor, event)
+    tiebreaks = [*map(TieBreak, event.tiebreaks)]
+    rows: list[list[Cell]] = [
+        ["rank", "player", "points", *(str(wording.TIEBREAKS[each].name) for each in tiebreaks)]
+    ]
+    for row in selectors.event_standings(selectors.overview(event)):
+        rows.append([row.rank, str(row.entrant), row.points, *map(row.tiebreaks.get, tiebreaks)])
+    return _sheet(rows, f"{event} {event.date}", "standings", file_format)
+
+
+def season_file(season: Season, file_format: str = "csv", *, actor: Actor) -> Download:
+    _require_reader(actor, season)
+    events, table = selectors.season_standings(season)
+    rows: list[list[Cell]] = [["rank", "player", "points", "attendance", *map(str, events)]]
+    for row in table:
+        counted = [result.points if result and not result.dropped else None for result in row.results]
+        rows.append([row.rank, str(row.player), row.points, row.attendance, *counted])
+    return _sheet(rows, str(season), "standings", file_format)
+
+
+def records_file(game: Game | None = None, event: Event | None = None, *, actor: Actor) -> Download:
+    """The record behind each verified match, in the order played."""
+    _require_reader(actor, game, event)
+    records = Record.objects.filter(club=actor.club, match__state=Match.State.CONFIRMED, match__verified=True)
+    # A result that is disputed afterwards goes on counting.
+    records = records.filter(report__state__in=[Report.State.CONFIRMED, Report.State.DISPUTED])
+    if game:
+        records = records.filter(match__game=game)
+    if event:
+        records = records.filter(match__table__event=event)
+    download = Download.empty(f"{event or actor.club.slug} {game or ''} records", "gamut")
+    in_order = records.order_by("match__date", "match__sequence", "report__state")
+    for _match, found in groupby(
+        in_order.values_list("match", "match__date", "text").iterator(200), itemgetter(0)
+    ):
+        _match, day, text = next(found)
+        dated = "" if _DATE_TAG.search(text) else f'[Date "{day}"]\n'  # or an import would date it today
+        download.file.write(f"{dated}{text.strip()}\n\n".encode())
+    return download
+
+
+def _require_reader(actor: Actor, *rows: Game | Event | Season | None) -> None:
+    for row in actor, *filter(None, rows):
+        actor.require(Role.VISITOR if actor.club.is_public else Role.READER, row.club.pk)
+
+
+def _sheet(rows: Rows, whose: str, what: str, file_format: str) -> Download:
+    if file_format not in FORMATS:
+        raise Refusal("bad-format", _("The format must be csv or xlsx."))
+    download = Download.empty(f"{whose[:60]} {what}", file_format)
+    if file_format == "xlsx":
+        download.file.write(xlsx_bytes(rows, title=what.title()))
+    else:
+        download.file.write(codecs.BOM_UTF8)  # or Excel reads Jürgen as JÃ¼rgen
+        download.file.writelines(line.encode() for line in csv_lines(rows))
+    return download

@@ -1,0 +1,1 @@
+"""Merging and erasing players. See `docs/people.md`."""

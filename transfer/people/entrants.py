@@ -1,0 +1,68 @@
+"""Two entrants of one event turn out to be one person, or turn out not to be after all."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict
+from clubs.models import Player
+from tournaments.models import Apart, Entrant, Entry, Event
+
+_OWN_FIELDS = ("status", "entered_at", "rating", "skips", "fixed_table", "declined_final")
+
+
+def refuse_one_round(duplicate: Player, into: Player) -> None:
+    rounds = Entry.objects.filter(entrant__player=into, round__published_at__isnull=False).values("round")
+    if entry := Entry.objects.filter(entrant__player=duplicate, round__in=rounds).first():
+        message = _(
+            "%(one)s and %(other)s both had a place in %(round)s of %(event)s, so they are two people."
+        )
+        facts = {"one": duplicate, "other": into, "round": entry.round, "event": entry.entrant.event}
+        raise Conflict("same-round", message % facts)
+
+
+def join(gone: Entrant, kept: Entrant) -> dict[str, Any]:
+    """`kept` takes over the rounds and penalties of `gone`. Returns what `part` needs."""
+    gone.event.rounds.drafts().delete()
+    wishes = Apart.objects.filter(first=gone) | Apart.objects.filter(second=gone)
+    notes = {
+        "event": gone.event_id,
+        "id": gone.pk,
+        "fields": {name: getattr(gone, name) for name in _OWN_FIELDS} | {"entered_at": str(gone.entered_at)},
+        "entries": list(gone.entries.values_list("pk", flat=True)),
+        "penalties": list(gone.penalties.values_list("pk", flat=True)),
+        "wishes": list(wishes.values_list("pk", "first", "second")),
+        "seeded": _reseed(gone.event, gone, kept),
+        "arrived_from": kept.status if gone.status == Entrant.Status.PRESENT else None,
+    }
+    gone.entries.update(entrant=kept)
+    gone.penalties.update(entrant=kept)
+    if notes["arrived_from"]:
+        Entrant.objects.filter(pk=kept.pk).update(status=Entrant.Status.PRESENT)
+    gone.delete()
+    return notes
+
+
+def part(notes: dict[str, Any], player: Player, holder: Player) -> None:
+    """Give `player` an entrant of their own again, unless the joint one has left the event."""
+    if not (kept := holder.entrants.filter(event=notes["event"]).first()):
+        return
+    fields = {name: notes["fields"][name] for name in _OWN_FIELDS}
+    back = Entrant.objects.create(id=notes["id"], event=kept.event, player=player, **fields)
+    kept.entries.filter(pk__in=notes["entries"]).update(entrant=back)
+    kept.penalties.filter(pk__in=notes["penalties"]).update(entrant=back)
+    for pk, first, second in notes["wishes"]:
+        if kept.event.entrants.filter(pk__in=[first, second]).count() == 2:
+            Apart.objects.create(id=pk, first_id=first, second_id=second)
+    if notes["seeded"]:
+        _reseed(kept.event, kept, back)
+    if notes["arrived_from"] and kept.status == Entrant.Status.PRESENT:
+        Entrant.objects.filter(pk=kept.pk).update(status=notes["arrived_from"])
+
+
+def _reseed(event: Event, old: Entrant, new: Entrant) -> bool:
+    seeded = [round_ for round_ in event.rounds.all() if old.pk in round_.seeds]
+    for round_ in seeded:
+        round_.seeds = [new.pk if pk == old.pk else pk for pk in round_.seeds]
+        round_.save(update_fields=["seeds"])
+    return bool(seeded)

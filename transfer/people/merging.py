@@ -1,0 +1,116 @@
+"""One person who has two players becomes one player, and two again if that was a mistake."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from clubs import audit
+from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict, Refusal
+from clubs.models import Player
+from games.models import Match
+from games.signals import results_changed
+from tournaments.models import Event
+from transfer.models import Merge
+from transfer.people import entrants
+
+# Every column that points at a player is in one of these two; a test sees to that.
+# Those that a merge repoints, with the column by which it remembers their rows:
+REPOINTED = {
+    "clubs.player.merged_into": "pk",
+    "games.record.player": "pk",
+    "games.report.player": "pk",
+    "games.seat.player": "match",  # a seat's own id changes when its club moves
+    "tournaments.entrant.player": "pk",
+}
+LEFT_ALONE = {
+    "clubs.auditline.player",  # the log tells what happened under which name
+    "clubs.link.player",  # an alias's link signs in as the player it belongs to
+    "ratings.line.player",  # worked out again
+    "transfer.merge.alias",
+    "transfer.merge.into",
+    "transfer.sourceid.player",  # an import follows the alias
+}
+
+_AT_ONCE = 500  # ids in one query
+
+
+def merge_players(duplicate: Player, into: Player, *, actor: Actor) -> Merge:
+    """All that was `duplicate`'s becomes `into`'s, and its name and private link go on working."""
+    actor.require(Role.ORGANISER, into.club_id)
+    with writing(actor, Role.ORGANISER, duplicate.club_id):
+        _refuse_merge(duplicate, into, actor)
+        _announce(duplicate)
+        merge = Merge(alias=duplicate, into=into)
+        for gone in duplicate.entrants.filter(event__entrants__player=into):
+            merge.entrants.append(entrants.join(gone, into.entrants.get(event=gone.event_id)))
+        for column, key in REPOINTED.items():
+            rows, field = _rows_of(duplicate, column)
+            merge.moved[column] = list(rows.values_list(key, flat=True))
+            rows.update(**{field: into})
+        duplicate.merged_into = into
+        duplicate.save()
+        merge.save()
+        audit.log(actor, "player.merged", into, after={"alias": duplicate.pk})
+    return merge
+
+
+def undo_merge(merge: Merge, *, actor: Actor) -> None:
+    """The alias gets back what it had. Matches entered since stay where they are, except in its own events."""
+    with writing(actor, Role.ORGANISER, merge.alias.club_id):
+        if not (current := Merge.objects.select_related("alias", "into").filter(pk=merge.pk).first()):
+            raise Conflict("merge-gone", _("This merge has been undone, or the person has been erased."))
+        alias, holder = current.alias, current.into
+        if holder.merged_into:
+            message = _("%(name)s has since been merged into %(other)s. Undo that first.")
+            raise Conflict("merged-again", message % {"name": holder, "other": holder.merged_into})
+        for column, key in REPOINTED.items():
+            rows, field = _rows_of(holder, column)
+            for some in _in_parts(current.moved.get(column, [])):
+                rows.filter(**{f"{key}__in": some}).update(**{field: alias})
+        for notes in current.entrants:
+            entrants.part(notes, alias, holder)
+        at_own_tables = Match.objects.filter(table__entries__entrant__player=alias)
+        for model in "games.seat", "games.report", "games.record":
+            _rows_of(holder, f"{model}.player")[0].filter(match__in=at_own_tables).update(player=alias)
+        alias.merged_into = None
+        alias.save()
+        current.delete()
+        _announce(alias)
+        audit.log(actor, "player.unmerged", holder, before={"alias": alias.pk})
+
+
+def _refuse_merge(duplicate: Player, into: Player, actor: Actor) -> None:
+    if duplicate == into:
+        raise Refusal("same-player", _("Choose two different players."))
+    if actor.club.players.filter(pk__in=[duplicate.pk, into.pk], erased=False).count() != 2:
+        raise Conflict("no-player", _("One of these players has been merged or erased."))
+    duplicate.refresh_from_db()
+    shared = Match.all_objects.filter(seats__player=duplicate).filter(seats__player=into)
+    if match := shared.first():
+        message = _("%(one)s and %(other)s have sat at one table (%(match)s), so they are two people.")
+        raise Conflict("same-table", message % {"one": duplicate, "other": into, "match": match})
+    entrants.refuse_one_round(duplicate, into)
+
+
+def _rows_of(player: Player, column: str) -> tuple[QuerySet[Any], str]:
+    label, _dot, field = column.rpartition(".")
+    return apps.get_model(label)._base_manager.filter(**{field: player}).order_by(), field
+
+
+def _in_parts(ids: list[str]) -> Iterator[list[str]]:
+    return (ids[start : start + _AT_ONCE] for start in range(0, len(ids), _AT_ONCE))
+
+
+def _announce(player: Player) -> None:
+    """Tell the ratings, and the phones in the room, that this player's matches change hands."""
+    latest_first = Match.objects.rated().filter(seats__player=player).reverse()
+    earliest = {game: at for game, *at in latest_first.values_list("game", "date", "sequence")}
+    for game_id, (day, sequence) in earliest.items():
+        results_changed.send(Match, club_id=player.club_id, game_id=game_id, date=day, sequence=sequence)
+    Event.objects.filter(entrants__player=player).update(
+        version=F("version") + 1, draw_version=F("draw_version") + 1
+    )
