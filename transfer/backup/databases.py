@@ -60,8 +60,8 @@ def create_tables(migrations: list[str]) -> Apps:
         for model in models_then.get_models():
             editor.create_model(model)
     recorder = MigrationRecorder(connection)
-    for step in {earlier for step in steps for earlier in loader.graph.forwards_plan(step)}:
-        recorder.record_applied(*step)
+    for app, name in {earlier for step in steps for earlier in loader.graph.forwards_plan(step)}:
+        recorder.record_applied(app, name)
     return models_then
 
 

@@ -92,9 +92,7 @@ def _require_empty() -> None:
     if Club.objects.exists() or User.objects.exists():
         raise Conflict(
             "not-empty",
-            _(
-                "This database already holds data. Restore into a new GAMUT_DATA_DIR or an empty DATABASE_URL."
-            ),
+            _("This database already holds data. Use a new GAMUT_DATA_DIR, or an empty DATABASE_URL."),
         )
 
 

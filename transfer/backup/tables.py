@@ -55,6 +55,7 @@ LEFT_OUT = {
     "ratings.ratinglist",
     "ratings.step",
     # Short-lived.
+    "api.receipt",
     "clubs.attempts",
     "clubs.worker",
     "sessions.session",

@@ -59,7 +59,7 @@ def merge_players(duplicate: Player, into: Player, *, actor: Actor) -> Merge:
 
 
 def undo_merge(merge: Merge, *, actor: Actor) -> None:
-    """The alias gets back what it had. Matches entered since stay where they are, except in its own events."""
+    """The alias gets back what it had. Matches entered since stay put, except in its own events."""
     with writing(actor, Role.ORGANISER, merge.alias.club_id):
         if not (current := Merge.objects.select_related("alias", "into").filter(pk=merge.pk).first()):
             raise Conflict("merge-gone", _("This merge has been undone, or the person has been erased."))

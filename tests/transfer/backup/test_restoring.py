@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 
+from api.tokens.services import create_token, find_token
 from clubs.errors import Refusal
 from clubs.models import AuditLine, Club, Link, User
 from clubs.services.links import setup_link
@@ -33,16 +34,18 @@ def bring_back(data):
     restore(Reader(io.BytesIO(data)))
 
 
-def test_everything_comes_back_to_the_microsecond(owner):
+def test_everything_comes_back_to_the_microsecond(owner, settings):
     fill(owner)
     owner.user.set_password("a long password")
     owner.user.save()
     imports.upload("old.csv", b"date,player,score\n\xff\x00", actor=owner)
+    token = create_token("Results", may_write=True, actor=owner)
     before, ratings, data = contents(), ratings_of(owner.club), saved()
     link = Link.objects.get(kind="player")
     assert any(line["at"].microsecond % 1000 for line in before["clubs.auditline"])
     wipe()
     setup_link()
+    settings.SECRET_KEY = "another installation's"
 
     bring_back(data)
 
@@ -51,6 +54,7 @@ def test_everything_comes_back_to_the_microsecond(owner):
     assert ratings_of(owner.club) == ratings != {}
     assert Client().login(username=owner.user.username, password="a long password")
     assert "Jo Smith" in Client().get(link.path, follow=True).text
+    assert find_token(token).club == owner.club
     last_line, last_seat = AuditLine.objects.first().pk, Seat.objects.latest("pk").pk
     match = play(owner.club, {"Ana": 2, "Ben": 1})
     assert match.seats.earliest("pk").pk > last_seat

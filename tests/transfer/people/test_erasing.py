@@ -97,6 +97,7 @@ def test_every_text_column_is_searched_or_known_to_hold_no_ones_name():
     """A new column that people type into belongs in `PROSE`. Any other belongs here."""
     others = {
         # Erasing blanks or deletes these rows.
+        "api.receipt": "request answer",
         "clubs.player": "name name_key",
         "transfer.chunk": "matches",
         "transfer.sourceid": "value",
@@ -115,7 +116,8 @@ def test_every_text_column_is_searched_or_known_to_hold_no_ones_name():
         "games.report": "claim",
         "ratings.step": "settings",
         "tournaments.entrant": "skips",
-        "tournaments.event": "variant table_sizes points_by_place bye_points absence_points tiebreaks signup_secret",
+        "tournaments.event": "variant table_sizes points_by_place bye_points absence_points tiebreaks "
+        "signup_secret",
         "tournaments.penalty": "points",
         "tournaments.round": "seeds plan plan_key",
         "tournaments.season": "points_by_placing attendance_points",
