@@ -108,7 +108,8 @@ class _Eraser:
 
     def _rows(self, label: str) -> QuerySet[Any, dict[str, Any]]:
         columns = {"pk", _MATCH_OF.get(label, "pk"), *PROSE[label][1]}
-        return apps.get_model(label)._base_manager.order_by("pk").values(*columns)
+        model: type[Model] = apps.get_model(label)
+        return model._base_manager.order_by("pk").values(*columns)
 
     def _changes(self, label: str, row: dict[str, Any], columns: list[str]) -> dict[str, Any]:
         match_id = row[_MATCH_OF[label]] if label in _MATCH_OF else None
