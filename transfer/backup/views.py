@@ -1,14 +1,12 @@
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from clubs.models import Role, User
-from clubs.pages import ClubRequest, club_page, open_page, refusals_to
+from clubs.pages import ClubRequest, club_page, operator_page, refusals_to
 from transfer.backup.file import Reader
 from transfer.backup.moving import load_club
 from transfer.backup.saving import club_download
@@ -39,11 +37,9 @@ def download(request: ClubRequest) -> FileResponse:
     return club_download(actor=request.actor).response()
 
 
-@open_page
-@login_required
+@operator_page
 def load(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and request.user.is_operator):
-        raise PermissionDenied
+    assert isinstance(request.user, User)
     form = LoadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_to(form):

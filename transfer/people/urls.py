@@ -5,5 +5,5 @@ from transfer.people import views
 urlpatterns = [
     path("c/<slug:slug>/players/<slug:player_id>/merge/", views.merge, name="merge"),
     path("c/<slug:slug>/players/<slug:player_id>/erase/", views.erase, name="erase"),
-    path("c/<slug:slug>/merges/<slug:merge_id>/undo/", views.undo, name="merge_undo"),
+    path("c/<slug:slug>/players/<slug:player_id>/merge/undo/", views.undo, name="merge_undo"),
 ]

@@ -36,8 +36,8 @@ def merge(request: ClubRequest, player_id: str) -> HttpResponse:
 
 @club_page(Role.ORGANISER)
 @require_POST
-def undo(request: ClubRequest, merge_id: str) -> HttpResponse:
-    found = get_object_or_404(Merge, pk=merge_id, into__club=request.club)
+def undo(request: ClubRequest, player_id: str) -> HttpResponse:
+    found = get_object_or_404(Merge, alias=player_id, into__club=request.club)
     merging.undo_merge(found, actor=request.actor)
     messages.success(request, _("%(alias)s is a player of their own again.") % {"alias": found.alias})
     return redirect("clubs:player_edit", request.club.slug, found.into_id)

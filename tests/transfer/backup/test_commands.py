@@ -86,9 +86,10 @@ def test_mistaken_paths_get_a_sentence(club, tmp_path):
     assert not Club.objects.exists()
 
 
-def test_the_embedded_database_is_copied_after_each_round(organiser, settings, tmp_path):
+def test_the_embedded_database_is_copied_after_each_round(organiser, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(copies, "KEPT", 2)
     settings.DATA_DIR = tmp_path
-    evening = Evening(organiser, "ABCD", table_sizes=[2], planned_rounds=7)
+    evening = Evening(organiser, "ABCD", table_sizes=[2], planned_rounds=3)
     first, second = evening.publish().tables
     evening.score(first)
     run_jobs()
