@@ -120,7 +120,7 @@ class _Sharing:
         field, random = self.field, self.field.random
         steps = steps.part(3000 * sum(map(len, self.tables)))
         while steps and (troubled := [player for player in field.players if self._is_troubled(player)]):
-            steps.spend(field.size * 3)
+            steps.spend(sum(3 + len(tables) // 2 for tables in self.tables))
             for player in troubled * 5:
                 if not steps or not self.tables[player]:
                     continue
