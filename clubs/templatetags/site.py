@@ -6,7 +6,7 @@ from typing import Any
 
 import segno
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -20,10 +20,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, name: str, label: str, *arguments: str) -> str:
     """A link that marks itself as current on its own page and those below it."""
-    try:
-        url = reverse(name, args=arguments)
-    except NoReverseMatch:
-        return ""
+    url = reverse(name, args=arguments)
     current = "page" if context["request"].path.startswith(url) else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
@@ -33,10 +30,7 @@ def player_link(context: template.Context, player: Player | None) -> str:
     """A player's name, linked to their page. A seat without a player is a guest's."""
     if not player or player.erased:
         return str(player or _("Guest"))
-    try:
-        url = reverse("ratings:player", args=[context["club"].slug, player.pk])
-    except NoReverseMatch:
-        url = ""
+    url = reverse("ratings:player", args=[context["club"].slug, player.pk])
     return format_html('<a href="{}">{}</a>', url, player)
 
 
