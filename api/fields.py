@@ -81,3 +81,23 @@ class RoleField(serializers.ChoiceField):
 @extend_schema_field({"type": "object", "additionalProperties": {}})
 class Details(serializers.JSONField):
     """An object whose keys depend on what it describes."""
+
+
+class Points(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=20, help_text="As text, to stay exact: `3`, `0.5` or `1/3`.", **options)
+
+
+class OfPlayer(Output):
+    player = serializers.CharField(source="player.pk")
+    name = serializers.CharField(source="player")
+
+
+class Echo(Output):
+    """Mixed in before an `Input` of settings, it shows them all."""
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.required = True
+        return {"id": fields.pop("id"), **fields}

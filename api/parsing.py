@@ -34,7 +34,7 @@ class JSONParser(parsers.JSONParser):
 
 def read_query(request: Request, shape: type[serializers.Serializer[Any]]) -> Any:
     query = _plain(request.query_params, shape)
-    if query.get("format") == "json":  # as the schema's own address takes it
+    if query.get("format") == "json" and "format" not in shape._declared_fields:
         del query["format"]
     return _checked(query)
 

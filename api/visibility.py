@@ -11,6 +11,7 @@ from clubs.access import Actor
 from clubs.models import Link
 from games.models import Report
 from tournaments.models import Entrant, Entry, Penalty, Round, Table
+from transfer.models import Merge
 
 Row = TypeVar("Row", bound=Model)
 
@@ -26,6 +27,7 @@ def _no_drafts(actor: Actor, to_round: str = "") -> Q:
 # Any other model has a `club` of its own, and a default manager that hides what an import has yet to publish.
 _CONDITIONS: dict[type[Model], Callable[[Actor], Q]] = {
     Link: lambda actor: Q(club=actor.club, kind=Link.Kind.INVITATION),
+    Merge: lambda actor: Q(into__club=actor.club),
     Report: lambda actor: Q(match__club=actor.club),
     Entrant: lambda actor: Q(event__club=actor.club),
     Penalty: lambda actor: Q(entrant__event__club=actor.club),

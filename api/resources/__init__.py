@@ -1,5 +1,11 @@
 """The API's operations, a module for each section. Each is a thin call to a service or a selector."""
 
-from api.resources import clubs, games, jobs, matches, players, recorder, records
+from importlib import import_module
 
-SECTIONS = [module.routes for module in (clubs, players, games, matches, records, recorder, jobs)]
+SECTIONS = [
+    import_module(f"{__name__}.{name}").routes
+    for name in (
+        *("clubs", "players", "games", "matches", "records", "recorder", "ratings"),
+        *("events", "entrants", "rounds", "tables", "standings", "seasons", "imports", "exports", "jobs"),
+    )
+]

@@ -79,6 +79,12 @@ class EnteredResultSerializer(Input):
     score = serializers.DecimalField(SCORE_DIGITS, SCORE_DECIMALS, allow_null=True, default=None)
 
 
+class EnteredResults(serializers.ListField):
+    def __init__(self) -> None:
+        about = "In the order of the match's seats."
+        super().__init__(child=EnteredResultSerializer(), max_length=MOST_SEATS, help_text=about)
+
+
 class NewSeatSerializer(EnteredResultSerializer):
     player = Id(Player, allow_null=True, help_text="The player's id, or null for a guest.")
     team = Name(allow_blank=True, default="")
@@ -126,9 +132,7 @@ class ReportQuery(PageQuery):
 
 
 class NewReportSerializer(Input):
-    results = serializers.ListField(
-        child=EnteredResultSerializer(), max_length=MOST_SEATS, help_text="In the order of the match's seats."
-    )
+    results = EnteredResults()
     reason = Reason(help_text="Why a scorer corrects or decides the result.")
 
 

@@ -1,20 +1,22 @@
-"""Players and their private links."""
+"""Players, their private links, and merging and erasing them."""
 
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from transfer.people import erasing, merging
 
-from api.fields import Input, Name, Output, Search
+from api.fields import Id, Input, Name, Output, Search
 from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.clubs import LinkSerializer
-from api.visibility import visible
+from api.visibility import find, visible
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict
 from clubs.models import Link, Player
 from clubs.services import links, players
+from transfer.models import Merge
 
 routes = Routes("Players")
 
@@ -42,6 +44,23 @@ class NewPlayerSerializer(PlayerNameSerializer):
 
 class PlayerLinkSerializer(LinkSerializer):
     secret = serializers.CharField(help_text="As a bearer token, it acts as this player.")
+
+
+class MergeSerializer(Output):
+    id = serializers.CharField()
+    duplicate = serializers.CharField(source="alias_id")
+    name = serializers.CharField(source="alias", help_text="The duplicate's.")
+    into = serializers.CharField(source="into_id")
+    created_at = serializers.DateTimeField()
+
+
+class MergeQuery(PageQuery):
+    into = Id(Player, required=False)
+
+
+class NewMergeSerializer(Input):
+    duplicate = Id(Player)
+    into = Id(Player)
 
 
 @routes.get("players/", Role.VISITOR, takes=PlayerQuery, gives=PlayerSerializer)
@@ -86,3 +105,26 @@ def issue_link(actor: Actor, player: Player) -> Link:
 def revoke_link(actor: Actor, player: Player) -> None:
     """Signs out every phone that used it."""
     links.revoke_player_link(player, actor=actor)
+
+
+@routes.post(PLAYER + "erase/", Role.ORGANISER, gives=PlayerSerializer)
+def erase_player(actor: Actor, player: Player) -> Player:
+    """Their name leaves the database, for good. Their seats stay, so that no other rating changes."""
+    erasing.erase_player(player, actor=actor)
+    return find(actor, Player, player.pk)
+
+
+@routes.get("merges/", Role.ORGANISER, takes=MergeQuery, gives=MergeSerializer)
+def list_merges(actor: Actor, **filters: Any) -> QuerySet[Merge]:
+    return visible(actor, Merge).filter(**filters).select_related("alias").order_by("-created_at", "id")
+
+
+@routes.post("merges/", Role.ORGANISER, takes=NewMergeSerializer, gives=MergeSerializer, status=201)
+def merge_players(actor: Actor, duplicate: Player, into: Player) -> Merge:
+    """All that was the duplicate's becomes the other's. Its name and private link go on working."""
+    return merging.merge_players(duplicate, into, actor=actor)
+
+
+@routes.delete("merges/<slug:merge_id>/", Role.ORGANISER)
+def undo_merge(actor: Actor, merge: Merge) -> None:
+    merging.undo_merge(merge, actor=actor)

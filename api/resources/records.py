@@ -148,3 +148,17 @@ def discard_record(actor: Actor, record: Record) -> None:
 def list_suggestions(actor: Actor, record: Record) -> list[notation.Suggestion]:
     """Up to three changes to one move that each make the whole record legal, best first."""
     return notation.suggest(record.replay)
+
+
+@routes.post(RECORD + "replace-move/", Role.PLAYER, takes=ReplacementSerializer, gives=RecordSerializer)
+def replace_move(actor: Actor, record: Record, **replacement: Any) -> Record:
+    """Mend one move, as a suggestion proposes."""
+    records.accept_suggestion(record, actor=actor, **replacement)
+    return find(actor, Record, record.pk)
+
+
+@routes.post(RECORD + "accept-scores/", Role.PLAYER, takes=RevisionSerializer, gives=RecordSerializer)
+def accept_scores(actor: Actor, record: Record, revision: int | None = None) -> Record:
+    """Mend a mismatch by writing the engine's scores in the `Result` tag."""
+    records.accept_scores(record, actor=actor, revision=revision)
+    return find(actor, Record, record.pk)

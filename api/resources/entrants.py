@@ -1,0 +1,222 @@
+"""An event's field: entering, checking in, wishes and penalties."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from rest_framework import serializers
+
+from api.fields import Id, Input, Name, OfPlayer, Output, Points, Reason, Search
+from api.operations import Routes
+from api.paging import PageQuery
+from api.resources.events import EVENT, EventSerializer
+from api.visibility import visible
+from clubs.access import Actor, Role, writing
+from clubs.models import Player
+from clubs.services.players import ensure_players
+from tournaments.models import Apart, Entrant, Event, Penalty
+from tournaments.pairing import MAX_PLAYERS, MAX_ROUNDS
+from tournaments.services import entrants
+
+routes = Routes("Entrants")
+
+_ENTRANT = "entrants/<slug:entrant_id>/"
+
+
+class EntrantSerializer(OfPlayer):
+    id = serializers.CharField()
+    event = serializers.CharField(source="event_id")
+    status = serializers.ChoiceField(Entrant.Status.values, help_text="Only those `present` are drawn.")
+    skips = serializers.ListField(child=serializers.IntegerField(), help_text="The rounds that they sit out.")
+    declined_final = serializers.BooleanField()
+
+
+class EntrantQuery(PageQuery):
+    status = serializers.ChoiceField(Entrant.Status.values, required=False)
+    player = Id(Player, required=False)
+    q = Search(source="player__name_key__contains")
+
+
+class NewEntrantsSerializer(Input):
+    players = serializers.ListField(child=Id(Player), max_length=MAX_PLAYERS, default=list)
+    names = serializers.ListField(
+        child=Name(), max_length=MAX_PLAYERS, default=list, help_text="The club gains those whom it lacks."
+    )
+    checked_in = serializers.BooleanField(default=True)
+
+
+class EntrantsSerializer(Output):
+    results = EntrantSerializer(many=True)
+
+
+class EntrantChangeSerializer(Input):
+    skips = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS),
+        max_length=MAX_ROUNDS,
+        required=False,
+    )
+    declined_final = serializers.BooleanField(required=False)
+
+
+class OpenCheckInSerializer(Input):
+    afresh = serializers.BooleanField(default=False, help_text="Those who are present must check in again.")
+
+
+class WishesSerializer(Output):
+    table = serializers.IntegerField(allow_null=True, help_text="The number of the table that they stay at.")
+    apart_from = serializers.ListField(child=serializers.CharField(), help_text="Other entrants' ids.")
+
+
+class WishesChangeSerializer(Input):
+    table = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, allow_null=True, required=False)
+    apart_from = serializers.ListField(child=Id(Entrant), max_length=100, required=False)
+
+
+class PenaltySerializer(Output):
+    id = serializers.CharField()
+    entrant = serializers.CharField(source="entrant_id")
+    round = serializers.CharField(source="round_id", allow_null=True)
+    points = Points()
+    reason = serializers.CharField()
+
+
+class PenaltyQuery(PageQuery):
+    entrant = Id(Entrant, required=False)
+
+
+class NewPenaltySerializer(Input):
+    points = Points()
+    reason = Reason(max_length=200)
+
+
+@routes.get(EVENT + "entrants/", Role.VISITOR, takes=EntrantQuery, gives=EntrantSerializer)
+def list_entrants(actor: Actor, event: Event, **filters: Any) -> QuerySet[Entrant]:
+    """In order of entry."""
+    return event.entrants.filter(**filters).select_related("player").order_by("entered_at", "id")
+
+
+@routes.post(
+    EVENT + "entrants/", Role.SCORER, takes=NewEntrantsSerializer, gives=EntrantsSerializer, status=201
+)
+def enter_players(
+    actor: Actor, event: Event, players: list[Player], names: list[str], checked_in: bool
+) -> dict[str, Any]:
+    """By id or by name, at any time. Those over the event's capacity go on the waiting list."""
+    with writing(actor, Role.SCORER):
+        everyone = players + ensure_players(names, actor=actor)
+        entered = entrants.enter_players(event, everyone, actor=actor, checked_in=checked_in)
+    for entrant, player in zip(entered, everyone, strict=True):
+        entrant.player = player
+    return {"results": entered}
+
+
+@routes.post(EVENT + "join/", Role.PLAYER, gives=EntrantSerializer)
+def join_event(actor: Actor, event: Event) -> Entrant:
+    """A player enters by their private link, and is checked in too if check-in is open."""
+    return entrants.join(event, actor=actor)
+
+
+@routes.post(EVENT + "open-check-in/", Role.ORGANISER, takes=OpenCheckInSerializer, gives=EventSerializer)
+def open_check_in(actor: Actor, event: Event, afresh: bool) -> Event:
+    """Let players check themselves in, until the next round is published."""
+    entrants.open_check_in(event, actor=actor, afresh=afresh)
+    return event
+
+
+@routes.post(EVENT + "close-check-in/", Role.ORGANISER, gives=EventSerializer)
+def close_check_in(actor: Actor, event: Event) -> Event:
+    entrants.close_check_in(event, actor=actor)
+    return event
+
+
+@routes.post(EVENT + "check-in-all/", Role.SCORER, gives=EventSerializer)
+def check_in_all(actor: Actor, event: Event) -> Event:
+    entrants.check_in_all(event, actor=actor)
+    return event
+
+
+@routes.get(_ENTRANT, Role.VISITOR, gives=EntrantSerializer)
+def get_entrant(actor: Actor, entrant: Entrant) -> Entrant:
+    return entrant
+
+
+@routes.patch(_ENTRANT, Role.PLAYER, takes=EntrantChangeSerializer, gives=EntrantSerializer)
+def edit_entrant(
+    actor: Actor, entrant: Entrant, skips: list[int] | None = None, declined_final: bool | None = None
+) -> Entrant:
+    """A player may change only their own."""
+    with writing(actor, Role.PLAYER):
+        entrant.refresh_from_db()
+        if skips is not None:
+            for number in sorted({*skips} ^ {*entrant.skips}):
+                entrants.skip_round(entrant, number, actor=actor, skip=number in skips)
+        if declined_final not in (None, entrant.declined_final):
+            entrants.decline_final(entrant, actor=actor, declined=bool(declined_final))
+    return entrant
+
+
+@routes.delete(_ENTRANT, Role.ORGANISER)
+def remove_entrant(actor: Actor, entrant: Entrant) -> None:
+    """For someone entered by mistake. One who has been in a round can only withdraw."""
+    entrants.remove_entrant(entrant, actor=actor)
+
+
+@routes.post(_ENTRANT + "check-in/", Role.PLAYER, gives=EntrantSerializer)
+def check_in(actor: Actor, entrant: Entrant) -> Entrant:
+    """Also brings back one who withdrew. A scorer can admit someone from the waiting list."""
+    entrants.check_in(entrant, actor=actor)
+    return entrant
+
+
+@routes.post(_ENTRANT + "check-out/", Role.SCORER, gives=EntrantSerializer)
+def check_out(actor: Actor, entrant: Entrant) -> Entrant:
+    """They keep their place, and are not drawn."""
+    entrants.check_out(entrant, actor=actor)
+    return entrant
+
+
+@routes.post(_ENTRANT + "withdraw/", Role.PLAYER, gives=EntrantSerializer)
+def withdraw_entrant(actor: Actor, entrant: Entrant) -> Entrant:
+    """Leave the rounds to come. A published table stays, until it is played or forfeited."""
+    entrants.withdraw(entrant, actor=actor)
+    return entrant
+
+
+def _kept_apart(entrant: Entrant) -> QuerySet[Entrant]:
+    wishes = Apart.objects.filter(Q(first=entrant) | Q(second=entrant))
+    either = Q(pk__in=wishes.values("first")) | Q(pk__in=wishes.values("second"))
+    return Entrant.objects.filter(either).exclude(pk=entrant.pk)
+
+
+@routes.get(_ENTRANT + "wishes/", Role.ORGANISER, gives=WishesSerializer)
+def get_wishes(actor: Actor, entrant: Entrant) -> dict[str, Any]:
+    """What the draw tries to grant."""
+    return {"table": entrant.fixed_table, "apart_from": [other.pk for other in _kept_apart(entrant)]}
+
+
+@routes.patch(_ENTRANT + "wishes/", Role.ORGANISER, takes=WishesChangeSerializer, gives=WishesSerializer)
+def edit_wishes(actor: Actor, entrant: Entrant, **wishes: Any) -> dict[str, Any]:
+    with writing(actor, Role.ORGANISER):
+        if "table" in wishes:
+            entrants.keep_at_table(entrant, wishes["table"], actor=actor)
+        if (others := wishes.get("apart_from")) is not None:
+            for other in {*others} ^ {*_kept_apart(entrant)}:
+                entrants.keep_apart(entrant, other, actor=actor, apart=other in others)
+    return get_wishes(actor, entrant)
+
+
+@routes.get(EVENT + "penalties/", Role.ORGANISER, takes=PenaltyQuery, gives=PenaltySerializer)
+def list_penalties(actor: Actor, event: Event, **filters: Any) -> QuerySet[Penalty]:
+    return visible(actor, Penalty).filter(entrant__event=event, **filters).order_by("id")
+
+
+@routes.post(
+    _ENTRANT + "penalties/", Role.ORGANISER, takes=NewPenaltySerializer, gives=PenaltySerializer, status=201
+)
+def give_penalty(actor: Actor, entrant: Entrant, points: str, reason: str) -> Penalty:
+    """Take points off in the current round. A negative number gives them."""
+    return entrants.give_penalty(entrant, points, reason, actor=actor)
+
+
+@routes.delete("penalties/<slug:penalty_id>/", Role.ORGANISER)
+def lift_penalty(actor: Actor, penalty: Penalty) -> None:
+    entrants.lift_penalty(penalty, actor=actor)

@@ -1,0 +1,68 @@
+"""Seasons. An event joins one through its own settings."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from api.fields import Echo, Input, Name, Points
+from api.operations import Routes
+from api.paging import PageQuery
+from api.visibility import visible
+from clubs.access import Actor, Role
+from tournaments.models import Season
+from tournaments.pairing import MAX_PLAYERS
+from tournaments.services import seasons
+
+routes = Routes("Seasons")
+
+SEASON = "seasons/<slug:season_id>/"
+
+
+class SeasonChangeSerializer(Input):
+    name = Name(required=False)
+    points_by_placing = serializers.ListField(child=Points(), max_length=MAX_PLAYERS, required=False)
+    attendance_points = Points(required=False)
+    best_of = serializers.IntegerField(
+        min_value=1, max_value=1000, allow_null=True, required=False, help_text="How many results count."
+    )
+
+
+class NewSeasonSerializer(SeasonChangeSerializer):
+    name = Name()
+
+
+class SeasonSerializer(Echo, SeasonChangeSerializer):
+    id = serializers.CharField()
+
+
+class SeasonQuery(PageQuery):
+    name = serializers.CharField(required=False, help_text="The exact name.")
+
+
+@routes.get("seasons/", Role.VISITOR, takes=SeasonQuery, gives=SeasonSerializer)
+def list_seasons(actor: Actor, **filters: Any) -> QuerySet[Season]:
+    """The latest first."""
+    return visible(actor, Season).filter(**filters).order_by("-created_at", "id")
+
+
+@routes.post("seasons/", Role.ORGANISER, takes=NewSeasonSerializer, gives=SeasonSerializer, status=201)
+def create_season(actor: Actor, **settings: Any) -> Season:
+    return seasons.create_season(actor=actor, **settings)
+
+
+@routes.get(SEASON, Role.VISITOR, gives=SeasonSerializer)
+def get_season(actor: Actor, season: Season) -> Season:
+    return season
+
+
+@routes.patch(SEASON, Role.ORGANISER, takes=SeasonChangeSerializer, gives=SeasonSerializer)
+def edit_season(actor: Actor, season: Season, **settings: Any) -> Season:
+    seasons.edit_season(season, actor=actor, **settings)
+    return season
+
+
+@routes.delete(SEASON, Role.ORGANISER)
+def delete_season(actor: Actor, season: Season) -> None:
+    """Its events stay."""
+    seasons.delete_season(season, actor=actor)

@@ -1,0 +1,83 @@
+"""The standings of events and of seasons."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from api.fields import Id, OfPlayer, Output
+from api.operations import Routes
+from api.paging import PageQuery
+from api.resources.events import EVENT
+from api.resources.seasons import SEASON
+from clubs.access import Actor, Role
+from clubs.models import Player
+from tournaments import selectors
+from tournaments.models import Event, Season
+from tournaments.scoring import Kind
+
+routes = Routes("Standings")
+
+
+class StandingQuery(PageQuery):
+    player = Id(Player, required=False)
+
+
+class MeetingSerializer(Output):
+    entrant = serializers.CharField(source="opponent")
+    result = serializers.FloatField(help_text="1, 0.5 or 0: ahead of them, level or behind.")
+
+
+class OutcomeSerializer(Output):
+    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    points = serializers.FloatField()
+    rank = serializers.IntegerField(allow_null=True)
+    score = serializers.FloatField(allow_null=True)
+    meetings = MeetingSerializer(many=True)
+
+
+class StandingSerializer(Output):
+    rank = serializers.IntegerField()
+    entrant = serializers.CharField(source="entrant.pk")
+    player = serializers.CharField(source="entrant.player_id")
+    name = serializers.CharField(source="entrant")
+    points = serializers.FloatField(help_text="After any penalty.")
+    penalty = serializers.FloatField()
+    tiebreaks = serializers.DictField(
+        child=serializers.FloatField(allow_null=True), help_text="By code. Null where one did not apply."
+    )
+    why = serializers.CharField(help_text="Why this row stands above the next.")
+    is_finalist = serializers.BooleanField()
+    outcomes = OutcomeSerializer(many=True, help_text="For each round, or each table of an open night.")
+
+
+class PlacingSerializer(Output):
+    event = serializers.CharField(source="event.pk")
+    rank = serializers.IntegerField(source="result.rank")
+    points = serializers.FloatField(source="result.points")
+    dropped = serializers.BooleanField(source="result.dropped", help_text="It is not among their best.")
+
+
+class SeasonStandingSerializer(OfPlayer):
+    rank = serializers.IntegerField()
+    points = serializers.FloatField(help_text="With those for attendance.")
+    attendance = serializers.FloatField()
+    placings = PlacingSerializer(many=True)
+
+
+@routes.get(EVENT + "standings/", Role.VISITOR, takes=StandingQuery, gives=StandingSerializer)
+def list_standings(actor: Actor, event: Event, player: Player | None = None) -> list[selectors.Standing]:
+    """Best first, from the confirmed results."""
+    rows = selectors.event_standings(selectors.overview(event))
+    return [row for row in rows if player in (None, row.entrant.player)]
+
+
+@routes.get(SEASON + "standings/", Role.VISITOR, takes=StandingQuery, gives=SeasonStandingSerializer)
+def list_season_standings(actor: Actor, season: Season, player: Player | None = None) -> list[dict[str, Any]]:
+    """Best first, from the finished events."""
+    events, rows = selectors.season_standings(season)
+
+    def placings(row: selectors.SeasonStanding) -> list[dict[str, Any]]:
+        attended = zip(events, row.results, strict=True)
+        return [{"event": event, "result": result} for event, result in attended if result]
+
+    return [{**vars(row), "placings": placings(row)} for row in rows if player in (None, row.player)]
