@@ -34,8 +34,8 @@ class Id(serializers.CharField):
 
     def __init__(self, model: type[Model], **options: Any) -> None:
         self.model = model
-        options.setdefault("help_text", f"The {model._meta.verbose_name}'s id.")
         super().__init__(max_length=ID_LENGTH, **options)
+        extend_schema_field({"type": "string", "format": f"{model._meta.model_name}-id"})(self)
 
     def run_validation(self, *data: Any) -> Any:
         pk = super().run_validation(*data)

@@ -11,5 +11,5 @@ urlpatterns = [
     path("schema/", open_page(views.Schema.as_view()), name="schema"),
     path("docs/", views.docs, name="docs"),
     *(pattern for section in SECTIONS for pattern in section.urlpatterns),
-    re_path("", open_page(views.Unknown.as_view()), name="unknown"),
+    re_path(".*", open_page(views.Unknown.as_view()), name="unknown"),
 ]
