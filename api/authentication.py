@@ -1,9 +1,6 @@
 """Who is calling, and what they are in the club that they ask about."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
@@ -28,14 +25,6 @@ class BearerAuthentication(BaseAuthentication):
             limits.UNKNOWN_LINK.count("api")
             raise Unauthenticated("bad-token", _("That token is unknown, or has been revoked."))
         return None, actor
-
-
-class _BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = BearerAuthentication
-    name = "token"
-
-    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
 
 
 def _holder_of(secret: str) -> Actor | None:

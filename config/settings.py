@@ -160,6 +160,7 @@ SPECTACULAR_SETTINGS = {
         "For the rest, send `Authorization: Bearer` with one of the club's API tokens, or with the secret of "
         "a player's private link."
     ),
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "COMPONENT_SPLIT_PATCH": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
