@@ -1,0 +1,66 @@
+"""What a page of the API's lists costs as a club grows, at the start of a list and far into it.
+
+    python -m benchmarks.api [MATCHES]
+
+It works in a database of its own, on SQLite. The larger club has 100,000 matches unless told otherwise.
+"""
+
+import os
+import sys
+import tempfile
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import django
+
+from benchmarks.ratings import SMALL, compare, invented, timed
+
+if TYPE_CHECKING:
+    from games.models import Game
+
+
+def fetch(path: str) -> Any:
+    from django.test import Client
+
+    response = Client(SERVER_NAME="localhost").get(path)
+    if response.status_code != 200:
+        raise SystemExit(f"{path} answered {response.status_code}")
+    return response.json()
+
+
+def lists(game: "Game") -> dict[str, str]:
+    club = game.club
+    base, player = f"/api/v1/clubs/{club.slug}/", club.players.all()[club.players.count() // 2]
+    early = club.matches.all()[200].date
+    cursor = fetch(f"{base}matches/?until={early}")["next"].partition("cursor=")[2].partition("&")[0]
+    return {
+        "Matches": f"{base}matches/",
+        "Matches, last pages": f"{base}matches/?cursor={cursor}",
+        "Matches of a game": f"{base}matches/?game={game.pk}",
+        "Matches of a player": f"{base}matches/?player={player.pk}&limit=10",
+        "Disputed matches": f"{base}matches/?disputed=true",
+        "Reported matches": f"{base}matches/?state=reported",
+        "Open matches": f"{base}matches/?state=open",
+        "Players": f"{base}players/",
+    }
+
+
+def measure(largest: int) -> None:
+    from clubs.commands import prepare_database
+
+    prepare_database()
+    small, large = (lists(invented(matches)) for matches in (SMALL, largest))
+    print(f"{'Matches stored':22}{SMALL:10,}{largest:10,}")
+    for label in small:
+        compare(
+            label, [partial(timed, partial(fetch, each[label])) for each in (small, large)], "at most 1.5×"
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        for name in "DATABASE_URL", "REDIS_URL":
+            os.environ.pop(name, None)
+        os.environ.update(GAMUT_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
+        django.setup()
+        measure(int(sys.argv[1]) if sys.argv[1:] else 100_000)
