@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
@@ -59,6 +59,8 @@ def answer(error: Exception, context: dict[str, Any]) -> Response:
             )
         case exceptions.APIException():
             return _response(error.status_code, error.default_code.replace("_", "-"), str(error.detail))
+        case ObjectDoesNotExist():
+            return _response(409, "gone", _("Someone has just changed or removed that. Look again."))
         case RequestDataTooBig():
             return _response(413, "too-large", _("The form's text is too large. Send it as a file."))
         case SuspiciousOperation():

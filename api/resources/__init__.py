@@ -1,11 +1,28 @@
 """The API's operations, a module for each section. Each is a thin call to a service or a selector."""
 
-from importlib import import_module
+from api.resources import (
+    clubs,
+    entrants,
+    events,
+    exports,
+    games,
+    imports,
+    jobs,
+    matches,
+    players,
+    ratings,
+    recorder,
+    records,
+    rounds,
+    seasons,
+    standings,
+    tables,
+)
 
 SECTIONS = [
-    import_module(f"{__name__}.{name}").routes
-    for name in (
-        *("clubs", "players", "games", "matches", "records", "recorder", "ratings"),
-        *("events", "entrants", "rounds", "tables", "standings", "seasons", "imports", "exports", "jobs"),
+    module.routes
+    for module in (
+        *(clubs, players, games, matches, records, recorder, ratings),
+        *(events, entrants, rounds, tables, standings, seasons, imports, exports, jobs),
     )
 ]

@@ -4,8 +4,6 @@ from typing import Any
 
 from django.http import FileResponse
 from rest_framework import serializers
-from transfer.backup.saving import club_download
-from transfer.exports import files
 
 from api.fields import Id, Input
 from api.operations import Routes
@@ -15,6 +13,8 @@ from api.resources.seasons import SEASON
 from clubs.access import Actor, Role
 from games.models import Game
 from tournaments.models import Event, Season
+from transfer.backup.saving import club_download
+from transfer.exports import files
 
 routes = Routes("Exports")
 

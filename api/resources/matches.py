@@ -1,5 +1,6 @@
 """Matches, and the reports that give them their results."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -24,9 +25,9 @@ MATCH, REPORT = "matches/<slug:match_id>/", "reports/<slug:report_id>/"
 
 
 class Unrated(serializers.ChoiceField):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, reasons: Sequence[str] = ("friendly", "teams", "cooperative"), **options: Any) -> None:
         why = "Why the match is not rated. Empty if it is."
-        super().__init__(Match.Unrated.values, allow_blank=True, help_text=why, **options)
+        super().__init__(reasons, allow_blank=True, help_text=why, **options)
 
 
 class ResultSerializer(Output):
@@ -103,7 +104,7 @@ class MatchChangeSerializer(Input):
     game = Id(Game, required=False)
     variant = Name(allow_blank=True, required=False)
     date = serializers.DateField(source="day", required=False)
-    unrated = Unrated(required=False)
+    unrated = Unrated(Match.Unrated.values, required=False)
     players = serializers.ListField(
         child=Id(Player, allow_null=True),
         max_length=MOST_SEATS,
@@ -147,7 +148,10 @@ def _loaded(actor: Actor) -> MatchQuerySet:
 @routes.get("matches/", Role.VISITOR, takes=MatchQuery, gives=MatchSerializer)
 def list_matches(actor: Actor, **filters: Any) -> QuerySet[Match]:
     """The latest first."""
-    return _loaded(actor).filter(**filters).order_by("-date", "-sequence")
+    found = _loaded(actor).filter(**filters)
+    if filters.get("disputed") or filters.get("state") == Match.State.REPORTED:
+        found = found.needing_attention()  # which has an index of its own
+    return found.order_by("-date", "-sequence")
 
 
 @routes.post("matches/", Role.PLAYER, takes=NewMatchSerializer, gives=MatchSerializer, status=201)

@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from rest_framework import serializers
-from transfer.people import erasing, merging
 
 from api.fields import Id, Input, Name, Output, Search
 from api.operations import Routes
@@ -17,6 +16,7 @@ from clubs.errors import Conflict
 from clubs.models import Link, Player
 from clubs.services import links, players
 from transfer.models import Merge
+from transfer.people import erasing, merging
 
 routes = Routes("Players")
 

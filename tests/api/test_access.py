@@ -101,7 +101,7 @@ INSIDERS = ["read token", "player", "scorer", "organiser", "owner"]
 @pytest.mark.parametrize("public", [True, False])
 def test_an_operation_opens_to_its_role_and_to_no_lower_one(db, public):
     world = World(public=public)
-    for who in OUTSIDERS if public else INSIDERS:
+    for who in [*OUTSIDERS, "read token"] if public else INSIDERS:
         api, role = caller(world, who)
         for route, operation in OPERATIONS:
             status, code, text, writes = attempt(api, operation, fill(route, world.arguments))
