@@ -18,7 +18,7 @@ from games.services.records import submit_record
 from games.services.reports import confirm_report, report_result
 from tournaments.models import Entrant, Entry, Event, Table
 from tournaments.services.common import changing, outdate_draft
-from tournaments.services.entrants import check_in, check_out, withdraw
+from tournaments.services.entrants import check_in, check_out
 from tournaments.services.rounds import checked_minutes, draw_when_ready, require_latest
 from tournaments.services.seating import new_deal, open_event_matches, start_matches, stop_matches
 
@@ -179,11 +179,8 @@ def note_match_change(match: Match, **signal_arguments: Any) -> None:
 
 
 def note_player_change(instance: Player, created: bool, raw: bool, **signal_arguments: Any) -> None:
-    """A new name, a merge or an erasure must reach the pages that poll. An erased player is drawn no more."""
+    """A new name, a merge or an erasure must reach the pages that poll."""
     if not created and not raw:
-        if instance.erased:
-            for entrant in instance.entrants.filter(event__finished_at=None):
-                withdraw(entrant, actor=Actor.system(instance.club))
         events = Event.objects.filter(entrants__player=instance.merged_into_id or instance.pk)
         events.update(version=F("version") + 1)
 
