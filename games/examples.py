@@ -1,4 +1,4 @@
-"""The rules pages' examples. Their figures are worked from the rules, and a test holds the engines to them."""
+"""The rules pages' examples. Their figures come from the rules, and a test holds the engines to them."""
 
 from dataclasses import dataclass
 

@@ -1,7 +1,7 @@
 """Continuum's board, from above.
 
 No two pieces are ever side by side, so a block has room to be drawn with its four faces folded out, each
-with its feet towards the seat that sees it. The face that the viewer sees is the large one.
+with its feet towards the seat that sees it. The viewer's face is the large one, on a pointer.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ SIDES = ("South", "West", "North", "East")  # clockwise
 ANIMALS = {"l": "lion", "m": "moose", "t": "tiger", "z": "zebra"}
 BOX = (-190, -182, 372, 372)
 _OUTLINE = "M-7-22.5q7-7 14 0L22.5-7q7 7 0 14L7 22.5q-7 7-14 0L-22.5 7q-7-7 0-14z"
+_POINTER = "M-20 12L-6.9 2.2A12 12 0 1 1-6.9 21.8z"  # a disc with a point, the way that its animal faces
 
 
 class ContinuumBoard(Board[ContinuumState]):
@@ -98,21 +99,24 @@ def face_picture(block: Block, face: Face, y: float, size: float) -> str:
 
 def block_from(side: int, block: Block) -> str:
     """A block as it is drawn when this side of the table is nearest."""
+    seats = SIDES[side:] + SIDES[:side]
     words = _("%(space)s: player %(number)d's %(name)s.")
-    label = [words % {"space": block.space, "number": block.player, "name": block.name}]
-    parts = [
-        svg.tag("path", f"block seat-{block.player}", d=_OUTLINE),
-        svg.tag("circle", "near", cy=12, r=12),
+    label = words % {"space": block.space, "number": block.player, "name": block.name}
+    near, scale = block.faces[seats[0]], 1 if block.is_head else 0.86
+    far = [
+        svg.at(0, -2, "", face_picture(block, block.faces[seat], 15, 14 * scale), turned=turns)
+        for turns, seat in enumerate(seats[1:], 1)
     ]
-    for turns in range(len(SIDES)):
-        seat = SIDES[(side + turns) % len(SIDES)]
-        label.append(_seen(block, seat))
-        y, size = ((12, 22), (16, 15.5), (15, 15.5), (16, 15.5))[turns]
-        parts.append(
-            svg.at(0, -2 if turns else 0, "", face_picture(block, block.faces[seat], y, size), turned=turns)
-        )
-    parts.append(svg.at(0, -4, "", svg.seat_shape(block.player, 4.8)))
-    return svg.title(" ".join(label)) + "".join(parts)
+    return "".join(
+        [
+            svg.title(" ".join([label, *(_seen(block, seat) for seat in seats)])),
+            svg.tag("path", f"block seat-{block.player}", d=_OUTLINE),
+            svg.tag("g", "far", *far),
+            svg.tag("path", "near", d=_POINTER, transform="scale(-1 1)" if near.facing == "right" else None),
+            face_picture(block, near, 12, 21 * scale),
+            svg.at(0, -5, "", svg.seat_shape(block.player, 4.8)),
+        ]
+    )
 
 
 def _seen(block: Block, seat: str) -> str:
@@ -129,8 +133,8 @@ def _seats(state: ContinuumState, side: int) -> Iterator[str]:
     """A bar along each player's edge, with their shape."""
     for player, place in state.seating:
         bar = svg.tag("path", f"edge seat-{player}", d="M-140 172H140")
-        shapes = [svg.at(x, 172, "", svg.seat_shape(player, 5.5)) for x in (-30, 30)]
-        yield svg.at(0, 0, "", svg.title(place), bar, *shapes, turned=SIDES.index(place) - side)
+        shape = svg.at(0, 171, "", svg.seat_shape(player, 7))
+        yield svg.at(0, 0, "", svg.title(place), bar, shape, turned=SIDES.index(place) - side)
 
 
 def _animal(animal: Animal, viewer: int, grid: Grid) -> str:
@@ -162,7 +166,7 @@ def _target(space: Space, x: float, y: float) -> str:
 
 def _hand(state: ContinuumState, player: int, *, tappable: bool) -> str:
     held, tiles = state.hand(player), []
-    for name in all_blocks():
+    for name in _all_blocks():
         part = "head" if name[0] == "H" else "body"
         first, second = ANIMALS[name[1]], ANIMALS[name[2]]
         words = _("Head: %(first)s, %(second)s") if part == "head" else _("Body: %(first)s, %(second)s")
@@ -180,14 +184,17 @@ def _hand(state: ContinuumState, player: int, *, tappable: bool) -> str:
             data_tap=name if tappable else None,
             aria_label=words % {"first": first, "second": second},
         )
-        tiles.append(tile if name in held else svg.tag("span", "piece spent"))
+        if name in held:
+            tiles.append(tile)
+        elif tappable:  # so that each block keeps its place under the finger
+            tiles.append(svg.tag("span", "piece spent"))
     label = _("Player %(number)d's hand") % {"number": player}
     mark = "" if tappable else svg.tag("i", f"mark seat-{player}")
     classes = f"{'tray' if tappable else 'hand'} blocks seat-{player}"
     return svg.tag("div", classes, mark, *tiles, role="group", aria_label=label)
 
 
-def all_blocks() -> list[str]:
+def _all_blocks() -> list[str]:
     return [
         kind + first + second for kind in "HB" for first in ANIMALS for second in ANIMALS if first < second
     ]

@@ -11,7 +11,7 @@ from games.engines.zodiac_zoo import ZooState
 
 WIDTH, HEIGHT = 188, 252
 _SCALE = 0.66  # millimetres to a unit of the drawings
-_CUBE = 20
+_CUBE = 19
 
 Sheet = tuple[str, str]  # what it holds, and its markup
 
@@ -36,7 +36,7 @@ def _zodiac_zoo(state: ZooState) -> Iterator[Sheet]:
 
     cards = sorted(grid.cards, key=lambda card: (not card.value, card.value))
     faces = [zodiac_zoo.card_face(card) + svg.square("cut", zodiac_zoo.CARD, 6) for card in cards]
-    yield from _tiled(_("Cards"), [_scaled(face) for face in faces], 41, 41)
+    yield from _tiled(_("Cards"), [_scaled(face, 0.62) for face in faces], 37.5, 37.5)
 
     pieces = [
         zodiac_zoo.chip(player, face)
@@ -68,10 +68,10 @@ def _net(block: Block) -> str:
     half, left = _CUBE / 2, -1.5 * _CUBE - 3
     parts = []
     for index, side in enumerate(("South", "East", "North", "West")):
-        face = continuum.face_picture(block, block.faces[side], 0, 15)
-        mark = svg.at(0, -8.2, "", svg.seat_shape(block.player, 1.3))
+        face = continuum.face_picture(block, block.faces[side], 0, 14)
+        mark = svg.at(0, -8, "", svg.seat_shape(block.player, 1.3))
         parts.append(svg.at(left + index * _CUBE, half, "", svg.square("panel", half), face, mark))
-    lid = svg.tag("g", "", continuum.block_from(0, block), transform="scale(.33)")
+    lid = svg.tag("g", "", continuum.block_from(0, block), transform="scale(.31)")
     parts.append(svg.at(left, -half, "", svg.square("panel", half), lid))
     parts.append(svg.tag("path", "cut", d=f"M{left + 3.5 * _CUBE} 0l6 2v{_CUBE - 4}l-6 2"))
     parts.append(svg.text(block.name, left + _CUBE, -3, size=3.5))
@@ -97,8 +97,8 @@ def _tiled(name: str, pieces: Sequence[str], width: float, height: float) -> Ite
         yield name, _sheet(*tiles)
 
 
-def _scaled(drawing: str) -> str:
-    return svg.tag("g", "", drawing, transform=f"scale({_SCALE})")
+def _scaled(drawing: str, scale: float = _SCALE) -> str:
+    return svg.tag("g", "", drawing, transform=f"scale({scale})")
 
 
 def _sheet(*parts: str) -> str:

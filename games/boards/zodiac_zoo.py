@@ -25,12 +25,14 @@ class ZooBoard(Board[ZooState]):
         last = scene.last_move.partition("@")[2]
         parts = [grid.table()]
         parts += [svg.at(*grid.places[card.name], "", _card_in_play(card, turn)) for card in grid.cards]
+        culprits = [card.name for card in grid.cards if card.name in scene.bad_places]
+        parts += [svg.at(*grid.places[name], "", svg.square("fault", CARD, 6)) for name in culprits]
         for name, spot in scene.state.spots().items():
             halo = svg.tag("circle", "last", r=CHIP + 5) if name == last else ""
             parts.append(svg.at(*grid.places[name], "", halo, _spot(spot, turn, grid.outwards(name))))
             if scene.recording and not spot.chip:
                 parts.append(_target(name, *grid.places[name]))
-        parts += _faults(scene, grid)
+        parts += _bad_chip(scene, grid)
         return svg.svg("drawing zoo", grid.box, *parts, role="group", aria_label=_("The board"))
 
     def draw_hands(self, scene: Scene[ZooState]) -> str:
@@ -147,14 +149,14 @@ def _target(name: str, x: float, y: float) -> str:
     return svg.at(x, y, "target", reach, svg.tag("circle", "hint", r=10), data_tap=name, aria_label=name)
 
 
-def _faults(scene: Scene[ZooState], grid: Grid) -> Iterator[str]:
+def _bad_chip(scene: Scene[ZooState], grid: Grid) -> Iterator[str]:
     face, _sign, wanted = scene.bad_move.partition("@")
     spots = scene.state.spots()
     if wanted in spots and not spots[wanted].chip:
         yield svg.at(*grid.places[wanted], "", chip(scene.state.turn, int(face)))
-    for name in reversed(scene.bad_places):
-        ring = svg.fault(CHIP + 5) if name in spots else svg.square("fault", CARD, 6)
-        yield svg.at(*grid.places[name], "", ring)
+    yield from (
+        svg.at(*grid.places[name], "", svg.fault(CHIP + 5)) for name in scene.bad_places if name in spots
+    )
 
 
 def _hand(state: ZooState, player: int, *, tappable: bool) -> str:

@@ -23,7 +23,7 @@ from games.services.reports import report_result
 
 # Two tables can share a deal and its first few moves, so only a longer game is known by its moves alone.
 _MOVES_THAT_IDENTIFY = 10
-_RESULT_TAG = re.compile(r"\[\s*result\b[^\]]*\]", re.IGNORECASE)
+_RESULT_TAG = re.compile(r"\[\s*result(?![\w-])[^\]]*\]", re.IGNORECASE)
 _REFUSED_AT_ONCE = (notation.TOO_LARGE, notation.TOO_MANY_MOVES, "empty", "not-text", "several-records")
 
 
@@ -77,6 +77,8 @@ def accept_scores(record: Record, *, actor: Actor, revision: int | None = None) 
         raise Conflict("no-mismatch", _("This record's scores are not in question."))
     scores = " ".join(map(str, record.replay.scores or ()))
     mended = _RESULT_TAG.sub(f'[Result "{scores}"]', record.text, count=1)
+    if notation.verify(mended).status is not notation.Status.VERIFIED:
+        raise Refusal("mend-by-hand", _("Change this record's Result tag by hand."))
     mend_record(record, mended, actor=actor, revision=record.revision if revision is None else revision)
 
 

@@ -15,7 +15,7 @@ from games.frames import Frame, chosen_viewer
 from games.models import Record
 from games.record_forms import CasualRecordingForm, DealForm, MoveForm
 from games.services import recorder, records
-from games.services.catalogue import game_of
+from games.services.catalogue import checked_variant, game_of
 from games.services.matches import require_seat
 from games.views.matches import announce, match_or_404
 from games.views.records import record_or_404
@@ -48,7 +48,12 @@ def _for_match(request: ClubRequest, match_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_to(form):
             return _to_recorder(request, recorder.start_recording(match, actor=request.actor, deal=form.deal))
-    context = {"form": form, "match": match, "engine": engine, "variant": match.variant or engine.variants[0]}
+    context = {
+        "form": form,
+        "match": match,
+        "engine": engine,
+        "variant": checked_variant(match.game, match.variant),
+    }
     return render(request, "games/recorder_new.html", context)
 
 

@@ -3,25 +3,17 @@ from random import Random
 import pytest
 
 from clubs.access import Actor
-from clubs.errors import Conflict, NotAllowed, Refusal
+from clubs.errors import Conflict, NotAllowed
 from clubs.models import AuditLine
 from games import notation
 from games.engines import PASS, get_engine
 from games.models import Match, Record
 from games.recording import Recording
 from games.services import recorder, records
-from games.services.matches import Lineup, open_matches, void_match
+from games.services.matches import void_match
 from games.services.reports import report_result
 from tests.factories import as_player, at_once, make_club, make_game, make_players, scores
-
-LAYOUT = {"Layout": "3 1 8 5 / 2 7 4 6 / 8 5 1 3 / 6 4 7 2"}
-
-
-def zoo_table(club, deal=LAYOUT):
-    lineup = Lineup(make_players(club, "Ana", "Ben"), deal=deal)
-    game = make_game(club, "Zodiac Zoo")
-    [match] = open_matches(game, [lineup], actor=Actor.system(club), variant="small", scheduled=True)
-    return match, *map(as_player, lineup.players)
+from tests.games.recorded import LAYOUT, refusal_of, zoo_table
 
 
 def play(record, actor, *moves):
@@ -35,12 +27,6 @@ def play_out(record, actor):
     while not recording.is_finished:
         recording = play(record, actor, rng.choice(recording.legal_moves()))
     return recording
-
-
-def refusal_of(call, *args, **kwargs):
-    with pytest.raises(Refusal) as caught:
-        call(*args, **kwargs)
-    return caught.value
 
 
 def test_a_finished_game_goes_to_its_table_and_waits_for_a_tablemate(club):

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from games.models import Record
+from games.services import recorder, records
+from tests.games.recorded import SHORT_GAME, zoo_table
+
+
+def test_a_slip_is_mended_and_the_game_replayed_and_another_is_recorded_by_keyboard(browse, club):
+    match, ana, _ = zoo_table(club)
+    address = records.submit_record(SHORT_GAME.replace("1@c3e", "1@c3ee"), actor=ana).get_absolute_url()
+    page = browse(ana)
+    page.goto(address)
+    expect(page.locator(".position")).to_contain_text("is no move")
+    page.get_by_role("button", name="Use 1@c3e").click()
+    expect(page.get_by_text("Every move is legal")).to_be_visible()
+
+    caption = page.locator("#caption")
+    page.wait_for_load_state()
+    page.keyboard.press("Home")
+    expect(caption).to_contain_text("Before the first move")
+    page.keyboard.press("ArrowRight")
+    expect(caption).to_contain_text("the outer spot")
+    page.get_by_role("link", name="Next move").click()
+    expect(caption).to_contain_text("3@a2n")
+    page.get_by_role("link", name="3@a1n").click()
+    expect(page.locator(".scoreboard")).to_contain_text("Ana 8")
+    page.locator('.chart [data-at="4"]').click()
+    expect(caption).to_contain_text("1@d4n")
+    page.reload()
+    expect(caption).to_contain_text("1@d4n")
+
+    record = recorder.start_recording(match, actor=ana)
+    page.goto(f"/c/meeples/recorder/{record.pk}/")
+    page.get_by_role("button", name="Chip 1").focus()
+    for key in ("Enter", "Escape", "ArrowRight", "Enter", "Space"):
+        page.keyboard.press(key)
+    expect(page.locator("#turn")).to_contain_text("Ana: 2@a4n")
+    expect(page.get_by_role("button", name="Chip 1")).to_be_focused()
+    page.get_by_label("Or type the move").fill("1@a4n")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("takes a spot that is already filled")).to_be_visible()
+
+    page.route("**/act/*", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Resign").click()
+    expect(page.get_by_text("That move was not saved")).to_be_visible()
+    page.get_by_role("button", name="Resign").click()
+    expect(page.locator("#turn")).to_contain_text("Ben resigned")
+    assert Record.objects.get(pk=record.pk).replay.record.legs == [["2@a4n", "resign"]]
