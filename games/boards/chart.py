@@ -42,5 +42,5 @@ def score_chart(totals: Sequence[Sequence[int]], leg_starts: Sequence[int]) -> s
 
 
 def _round_step(span: int) -> int:
-    steps = (first * 10**power for power in range(len(str(span)) + 1) for first in (1, 2, 5))
+    steps: list[int] = [first * 10**power for power in range(len(str(span)) + 1) for first in (1, 2, 5)]
     return next(step for step in steps if span / step < _MOST_GRID_LINES)

@@ -5,6 +5,7 @@ with its feet towards the seat that sees it. The viewer's face is the large one,
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -92,29 +93,33 @@ def _space(space: Space) -> str:
     return svg.tag("circle", r=8) if space.colour == "red" else svg.square("", 6.5, 2)
 
 
-def face_picture(block: Block, face: Face, y: float, size: float) -> str:
-    name = f"{face.animal}-{'head' if block.is_head else 'body'}"
+def face_picture(face: Face, y: float, size: float, *, is_head: bool) -> str:
+    name = f"{face.animal}-{'head' if is_head else 'body'}"
     return svg.picture(name, 0, y, size, mirrored=face.facing == "right")
 
 
 def block_from(side: int, block: Block) -> str:
     """A block as it is drawn when this side of the table is nearest."""
-    seats = SIDES[side:] + SIDES[:side]
+    faces = tuple(block.faces[seat] for seat in SIDES[side:] + SIDES[:side])
     words = _("%(space)s: player %(number)d's %(name)s.")
     label = words % {"space": block.space, "number": block.player, "name": block.name}
-    near, scale = block.faces[seats[0]], 1 if block.is_head else 0.86
+    return svg.title(f"{label} {_seen(block, SIDES[side])}") + _block(block.player, block.is_head, faces)
+
+
+@cache
+def _block(player: int, is_head: bool, faces: tuple[Face, ...]) -> str:
+    near, scale = faces[0], 1 if is_head else 0.86
     far = [
-        svg.at(0, -2, "", face_picture(block, block.faces[seat], 15, 14 * scale), turned=turns)
-        for turns, seat in enumerate(seats[1:], 1)
+        svg.at(0, -2, "", face_picture(face, 15, 14 * scale, is_head=is_head), turned=turns)
+        for turns, face in enumerate(faces[1:], 1)
     ]
     return "".join(
         [
-            svg.title(" ".join([label, *(_seen(block, seat) for seat in seats)])),
-            svg.tag("path", f"block seat-{block.player}", d=_OUTLINE),
+            svg.tag("path", f"block seat-{player}", d=_OUTLINE),
             svg.tag("g", "far", *far),
             svg.tag("path", "near", d=_POINTER, transform="scale(-1 1)" if near.facing == "right" else None),
-            face_picture(block, near, 12, 21 * scale),
-            svg.at(0, -5, "", svg.seat_shape(block.player, 4.8)),
+            face_picture(near, 12, 21 * scale, is_head=is_head),
+            svg.at(0, -5, "", svg.seat_shape(player, 4.8)),
         ]
     )
 
@@ -158,6 +163,7 @@ def _animal(animal: Animal, viewer: int, grid: Grid) -> str:
     )
 
 
+@cache
 def _target(space: Space, x: float, y: float) -> str:
     reach = svg.tag("path", "reach", d="M0-30L30 0L0 30L-30 0z")
     hint = svg.tag("circle", "hint", r=15)

@@ -68,7 +68,7 @@ def _net(block: Block) -> str:
     half, left = _CUBE / 2, -1.5 * _CUBE - 3
     parts = []
     for index, side in enumerate(("South", "East", "North", "West")):
-        face = continuum.face_picture(block, block.faces[side], 0, 14)
+        face = continuum.face_picture(block.faces[side], 0, 14, is_head=block.is_head)
         mark = svg.at(0, -8, "", svg.seat_shape(block.player, 1.3))
         parts.append(svg.at(left + index * _CUBE, half, "", svg.square("panel", half), face, mark))
     lid = svg.tag("g", "", continuum.block_from(0, block), transform="scale(.31)")

@@ -48,6 +48,7 @@ def title(words: str) -> str:
     return tag("title", "", escape(words))
 
 
+@cache
 def seat_shape(player: int, radius: float, classes: str = "solid") -> str:
     shape = _SEAT_SHAPES[player - 1]
     return tag("path", f"seat-{player} {classes}", d=shape, transform=f"scale({radius / 10:g})")

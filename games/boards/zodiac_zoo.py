@@ -1,6 +1,7 @@
 """Zodiac Zoo's board. Cards are upright squares, and a chip lies across the edge of each that it touches."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -91,6 +92,7 @@ def card_face(card: Card, classes: str = "") -> str:
     )
 
 
+@cache
 def chip(player: int, face: int) -> str:
     return svg.seat_shape(player, CHIP, "chip") + svg.text(face, classes="on-solid", size=15)
 
@@ -143,6 +145,7 @@ def _spot(spot: Spot, turn: int, outwards: tuple[int, int]) -> str:
     return empty_spot(outer=outer)
 
 
+@cache
 def _target(name: str, x: float, y: float) -> str:
     """The spots' targets are diamonds that fill the table, so a tap goes to the nearest."""
     reach = svg.tag("path", "reach", d=f"M0 {-PITCH / 2}l32 32l-32 32l-32-32z")

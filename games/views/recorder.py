@@ -14,6 +14,7 @@ from games.engines import Engine, all_engines
 from games.frames import Frame, chosen_viewer
 from games.models import Record
 from games.record_forms import CasualRecordingForm, DealForm, MoveForm
+from games.recording import Recording
 from games.services import recorder, records
 from games.services.catalogue import checked_variant, game_of
 from games.services.matches import require_seat
@@ -98,25 +99,29 @@ def act(request: ClubRequest, record_id: str) -> HttpResponse:
     )
     try:
         if action == "play":
-            recorder.play_move(record, form.cleaned_data["move"], **sender)
+            recording = recorder.play_move(record, form.cleaned_data["move"], **sender)
         elif action == "undo":
-            recorder.undo_move(record, **sender)
+            recording = recorder.undo_move(record, **sender)
         else:
             recorder.finish_recording(record, **sender)
             assert record.match
             announce(request, record.match)
+            return _show(request, record)
     except NotAllowed:
         raise
     except Refusal as refusal:
         return _show(request, record_or_404(request, record_id), refusal.message)
-    return _show(request, record) if _is_partial(request) else _to_recorder(request, record)
+    return _draw(request, record, recording) if _is_partial(request) else _to_recorder(request, record)
 
 
 def _show(request: ClubRequest, record: Record, problem: str = "") -> HttpResponse:
     if not (recorder.can_carry_on(record) and records.may_mend(record, request.actor)):
         address = record.get_absolute_url()
         return HttpResponseClientRedirect(address) if _is_partial(request) else redirect(address)
-    recording = recorder.recording_of(record)
+    return _draw(request, record, recorder.recording_of(record), problem)
+
+
+def _draw(request: ClubRequest, record: Record, recording: Recording, problem: str = "") -> HttpResponse:
     view = request.GET.get("view") or _own_seat(request, recording.players)
     viewer = recording.state.turn if view == FOLLOW_THE_TURN else chosen_viewer(view, len(recording.players))
     latest = recording.since_last_choice
@@ -136,6 +141,7 @@ def _show(request: ClubRequest, record: Record, problem: str = "") -> HttpRespon
         "problem": problem,
         "latest": [(recording.players[step.player - 1], step.move) for step in this_leg],
         "leg_opens": not this_leg,
+        "last_leg": recording.leg > 1 and zip(recording.players, recording.states[-2].scores(), strict=True),
         "may_discard": records.may_discard(record, request.actor),
     }
     return render(request, "games/_recorder.html" if _is_partial(request) else "games/recorder.html", context)

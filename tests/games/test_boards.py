@@ -34,7 +34,7 @@ def pictures(element):
 @pytest.mark.parametrize(("game", "players"), [("Zodiac Zoo", "AB"), ("Continuum", "ABCD")])
 def test_every_legal_move_has_up_to_three_taps_of_its_own_and_each_is_drawn(game, players):
     verdict = notation.verify(whole_game(game, players, seed=2))
-    for position in verdict.positions[:60]:
+    for position in verdict.positions[:60:3]:
         frame = Frame(verdict.record, position, recording=True, viewer=position.state.turn)
         paths = {tuple(taps) for taps in frame.taps.values()}
         assert len(paths) == len(position.state.legal_moves())

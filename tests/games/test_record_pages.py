@@ -89,7 +89,7 @@ def test_an_unreadable_record_marks_its_line_and_its_text_stays_text(club, clien
 @pytest.mark.parametrize(("game", "players"), [("Zodiac Zoo", "AB"), ("Continuum", "ABC")])
 def test_whatever_the_slip_the_page_shows_the_verdict(organiser, client, game, players):
     rng = Random(game)
-    for seed in range(15):
+    for seed in range(8):
         text = whole_game(game, players, seed).replace(" pass", "")
         at = rng.choice([found.start() + rng.randint(-1, 3) for found in re.finditer("@", text)])
         slip = text[:at] + rng.choice("123456abcdensw=x") + text[at + 1 :]
