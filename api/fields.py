@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from drf_spectacular.drainage import set_override
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -35,7 +36,7 @@ class Id(serializers.CharField):
     def __init__(self, model: type[Model], **options: Any) -> None:
         self.model = model
         super().__init__(max_length=ID_LENGTH, **options)
-        extend_schema_field({"type": "string", "format": f"{model._meta.model_name}-id"})(self)
+        set_override(self, "field", {"type": "string", "format": f"{model._meta.model_name}-id"})
 
     def run_validation(self, *data: Any) -> Any:
         pk = super().run_validation(*data)

@@ -11,7 +11,7 @@ Its name is the operation's id, and its docstring the description.
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partialmethod
+from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
 
 from django.http import HttpRequest, HttpResponseBase
@@ -148,10 +148,17 @@ class Routes:
 
         return register
 
-    get = partialmethod(_declare, "get")
-    post = partialmethod(_declare, "post")
-    patch = partialmethod(_declare, "patch")
-    delete = partialmethod(_declare, "delete")
+    def get(self, route: str, role: Role, **options: Any) -> Callable[[Handler], Handler]:
+        return self._declare("get", route, role, **options)
+
+    def post(self, route: str, role: Role, **options: Any) -> Callable[[Handler], Handler]:
+        return self._declare("post", route, role, **options)
+
+    def patch(self, route: str, role: Role, **options: Any) -> Callable[[Handler], Handler]:
+        return self._declare("patch", route, role, **options)
+
+    def delete(self, route: str, role: Role, **options: Any) -> Callable[[Handler], Handler]:
+        return self._declare("delete", route, role, **options)
 
     @property
     def urlpatterns(self) -> list[URLPattern]:
