@@ -5,6 +5,7 @@ longer is a rebuild: a draft edition is written in slices that no reader sees, a
 Each slice loads, computes outside any transaction, and saves only if what it loaded is still current.
 """
 
+import datetime
 from typing import Any
 
 from django.db import transaction
@@ -30,7 +31,7 @@ def mark_stale(club_id: str, game_id: str | None, since: Position) -> None:
     jobs.enqueue(_KIND, club_id, key=f"{club_id} {game_id or 'all'}", game_id=game_id)
 
 
-def on_results_changed(*, club_id: str, game_id: str, date: Any, sequence: int, **_: Any) -> None:
+def on_results_changed(*, club_id: str, game_id: str, date: datetime.date, sequence: int, **_: Any) -> None:
     for list_game_id in game_id, None:
         mark_stale(club_id, list_game_id, Position(date, sequence))
 
@@ -41,7 +42,7 @@ def update_list(job: Job) -> jobs.Again | None:
     if game_id and not Game.all_objects.filter(pk=game_id).exists():
         return None
     rating_list, _ = RatingList.objects.get_or_create(club_id=job.club_id, game_id=game_id)
-    changes = {pk: Position(*at) for pk, *at in _changes(rating_list).values_list("pk", "date", "sequence")}
+    changes = {change.pk: Position(change.date, change.sequence) for change in _changes(rating_list)}
     if changes or rating_list.draft_id:
         twin = None if game_id else _only_list(job.club_id)
         if twin:

@@ -5,6 +5,7 @@ best predicted, each from the ones before it. Priors hold the settings near the 
 are few. Refits come often enough for one step each to keep up.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -88,7 +89,7 @@ def refit(model: Gaussian, results: Sequence[Result]) -> Gaussian:
         plain = replace(model, margin_size=default.margin_size, sharpness=default.sharpness)
         starts += [replace(plain, spread=spread) for spread in _FRESH_SPREADS]
     tried = [(start, _leads(start, results)) for start in starts]
-    model, leads = min(tried, key=lambda trial: _cost(*trial, results)) if len(tried) > 1 else tried[0]
+    model, leads = min(tried, key=lambda t: _cost(t[0], t[1], results)) if len(tried) > 1 else tried[0]
     forces, weights = _residuals(results, leads)
 
     priors = [prior for prior in _PRIORS if model.scatters or not prior.name.startswith("margin")]
@@ -96,7 +97,7 @@ def refit(model: Gaussian, results: Sequence[Result]) -> Gaussian:
     for prior in priors:
         nudge: dict[str, Any] = {prior.name: prior.moved(model, _NUDGE)}
         nudged = _leads(replace(model, **nudge), results)
-        slopes.append([(new - old) / _NUDGE for new, old in zip(nudged, leads, strict=True)])
+        slopes.append(array("d", [(new - old) / _NUDGE for new, old in zip(nudged, leads, strict=True)]))
     gradient = [sum(map(mul, s, forces)) - p.distance(model) for s, p in zip(slopes, priors, strict=True)]
     curvature = [[0.0] * len(priors) for _ in priors]
     for i, slope in enumerate(slopes):

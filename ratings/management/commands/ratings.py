@@ -35,7 +35,10 @@ class Command(DatabaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps([_as_json(entry) for entry in entries]))
         elif entries:
-            Console(file=self.stdout._out).print(_table(entries))
+            console = Console()
+            with console.capture() as printed:
+                console.print(_table(entries))
+            self.stdout.write(printed.get())
         else:
             self.stdout.write(_("No one has a rated match."))
 
