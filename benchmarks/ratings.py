@@ -139,7 +139,7 @@ def pages(game: "Game") -> dict[str, str]:
     return {
         "All-games list": reverse("ratings:lists", args=[club.slug]),
         "Game's list": game.get_absolute_url(),
-        "Search in a list": f"{game.get_absolute_url()}?q=p1",
+        "Search in a list": f"{game.get_absolute_url()}?q={typical}",
         "List as of a date": f"{game.get_absolute_url()}?as_of=2001-01-01",
         "Player": typical.get_absolute_url(),
         "Match": club.matches.all()[500].get_absolute_url(),

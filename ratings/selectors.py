@@ -1,12 +1,13 @@
 """Reading ratings. Each query finds the live edition for itself, so it sees one list whole."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Avg, Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Avg, Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -103,7 +104,9 @@ class Listing:
 
     def lines(self, players: Iterable[Player] | None = None) -> QuerySet[Line]:
         """The last line of everyone who has a rated match, best first. `entries` turns them into rows."""
-        if players is not None:
+        if isinstance(players, QuerySet):
+            lines = loading.last_lines(self._lines, players)
+        elif players is not None:
             lines = loading.last_lines(self._lines, loading.players_among(player.pk for player in players))
         elif self.as_of:
             lines = loading.last_lines(self._lines, Player.all_objects.filter(club=self.club))
@@ -111,14 +114,14 @@ class Listing:
             lines = self._lines.filter(is_latest=True)
         return lines.order_by("-mean", "pk")
 
-    def lines_by_status(self) -> QuerySet[Line]:
+    def lines_by_status(self, players: Iterable[Player] | None = None) -> QuerySet[Line]:
         """The established players, then the provisional, then the inactive."""
         status = Case(
             When(last_played__lt=self._active_since, then=2),
             When(matches__lt=PROVISIONAL_MATCHES, then=1),
             default=0,
         )
-        return self.lines().order_by(status, "-mean", "pk")
+        return self.lines(players).order_by(status, "-mean", "pk")
 
     def established(self) -> QuerySet[Line]:
         return self.lines().filter(last_played__gte=self._active_since, matches__gte=PROVISIONAL_MATCHES)
@@ -161,20 +164,20 @@ class Listing:
             "rank", "pk"
         )
 
-    def head_to_head(self, player: Player) -> QuerySet[Any]:
+    def head_to_head(self, player: Player) -> list[dict[str, Any]]:
         """Dicts of `player` (an id), `met`, `ahead`, `level` and `behind`, the most met first."""
-        own = self._lines.filter(player=player, match__isnull=False)
-        return (
-            self._lines.filter(step__in=own.values("step"))
-            .exclude(player=player)
-            .alias(lead=F("rank") - Subquery(own.filter(step=OuterRef("step")).values("rank")))
-            .values("player")
-            .annotate(
-                met=Count("*"), ahead=Count("pk", filter=Q(lead__gt=0)), level=Count("pk", filter=Q(lead=0))
-            )
-            .annotate(behind=F("met") - F("ahead") - F("level"))
-            .order_by("-met", "player")
-        )
+        steps = self._lines.filter(player=player, match__isnull=False).values("step")
+        # Counted here, because to group by player SQLite would read the whole edition.
+        places = list(self._lines.filter(step__in=steps).values_list("step", "player", "rank"))
+        own = {step: rank for step, player_id, rank in places if player_id == player.pk}
+        records: dict[str, Counter[str]] = defaultdict(lambda: Counter(ahead=0, level=0, behind=0))
+        for step, rival, rank in places:
+            if rival != player.pk:
+                records[rival][
+                    "ahead" if own[step] < rank else "level" if own[step] == rank else "behind"
+                ] += 1
+        most_met = sorted(records, key=lambda rival: (-records[rival].total(), rival))
+        return [{"player": rival, "met": records[rival].total(), **records[rival]} for rival in most_met]
 
     def results_by_seat(self, player: Player) -> QuerySet[Any]:
         return (

@@ -27,10 +27,10 @@ def rating_list(request: ClubRequest, game_id: str = "") -> HttpResponse:
     game = get_object_or_404(club.games, pk=game_id) if game_id else None
     form = AsOfForm(request.GET)
     listing = Listing(club, game, form.cleaned_data["as_of"] if form.is_valid() else None)
-    lines = listing.lines_by_status()
-    if key := search_key(request):
-        lines = lines.filter(player__in=club.players.filter(name_key__contains=key))
-    page = paged(request, lines)
+    key = search_key(request)
+    page = paged(
+        request, listing.lines_by_status(club.players.filter(name_key__contains=key) if key else None)
+    )
     games = list(selectors.rated_games(club)[: _GAME_TABS + 1])
     tally = listing.last_step.tally if listing.last_step else skill.Tally()
     context = {
@@ -64,9 +64,8 @@ def player_page(request: ClubRequest, player_id: str) -> HttpResponse:
     page = paged(request, history, 40)
     prefetch_related_objects([line for line in page if not line.is_refit], "match__game")
     entry = next(iter(listing.entries(history[:1])), None)
-    rivals = list(listing.head_to_head(player)[: None if "rivals" in request.GET else _RIVALS_SHOWN + 1])
-    has_more_rivals = len(rivals) > _RIVALS_SHOWN and "rivals" not in request.GET
-    rivals = rivals[:_RIVALS_SHOWN] if has_more_rivals else rivals
+    all_rivals = listing.head_to_head(player)
+    rivals = all_rivals if "rivals" in request.GET else all_rivals[:_RIVALS_SHOWN]
     people = Player.all_objects.in_bulk([rival["player"] for rival in rivals])
     context = {
         "player": player,
@@ -78,7 +77,7 @@ def player_page(request: ClubRequest, player_id: str) -> HttpResponse:
         "page": page,
         "history": _with_refits_folded(page),
         "rivals": [rival | {"player": people.get(rival["player"])} for rival in rivals],
-        "has_more_rivals": has_more_rivals,
+        "has_more_rivals": len(rivals) < len(all_rivals),
         "seats": listing.results_by_seat(player),
     }
     return render(request, "ratings/player.html", context)
