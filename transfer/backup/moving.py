@@ -87,7 +87,7 @@ def _refuse_clash(club: Club, present: Club | None, replace: bool) -> None:
     if present and not replace:
         message = _(
             "This club is already here, as “%(slug)s”, and nothing was changed. Choose “replace” to put the "
-            "file in its place; what was entered here since the file's club left would be lost."
+            "file in its place; whatever was entered only here would then be lost."
         )
         raise Conflict("club-present", message % {"slug": present.slug})
     if not present and Club.objects.filter(slug=club.slug).exists():
@@ -118,7 +118,7 @@ def _replace(chunks: Chunks, actor: Actor) -> Club:
         club.audit_lines.exclude(player=None).exclude(player__in=players).update(player=None)
         for event_id, secret in secrets:
             Event.objects.filter(pk=event_id).update(signup_secret=secret)
-        for player in Player.objects.filter(pk__in=erased, erased=False):
+        for player in players.filter(pk__in=erased, erased=False):
             erase_player(player, actor=actor)  # an older file must not bring a name back
         audit.log(actor, "club.replaced", club)
         rebuild_club(club)
