@@ -32,11 +32,11 @@ class ContinuumBoard(Board[ContinuumState]):
         last = [block.space for block in state.blocks_of(scene.last_move)] if scene.last_move else []
         parts = [grid.table(), *_seats(state, side)]
         parts += [svg.at(*grid.places[name], "", svg.tag("path", "last halo", d=_OUTLINE)) for name in last]
-        parts += [svg.at(*grid.places[name], "", block_from(side, block)) for name, block in blocks.items()]
+        parts += [_standing(block, grid) for block in blocks.values()]
         parts += [_animal(animal, viewer, grid) for animal in state.animals(viewer)]
         if scene.bad_move:
             tried = [block for block in state.blocks_of(scene.bad_move) if block.space not in blocks]
-            parts += [svg.at(*grid.places[block.space], "tried", block_from(side, block)) for block in tried]
+            parts += [_standing(block, grid, "tried") for block in tried]
         parts += [svg.at(*grid.places[name], "", svg.fault(27)) for name in scene.bad_places]
         if scene.recording:
             parts += [_target(space, *grid.places[space.name]) for space in grid.spaces if space.colour]
@@ -101,9 +101,14 @@ def face_picture(face: Face, y: float, size: float, *, is_head: bool) -> str:
 def block_from(side: int, block: Block) -> str:
     """A block as it is drawn when this side of the table is nearest."""
     faces = tuple(block.faces[seat] for seat in SIDES[side:] + SIDES[:side])
+    return _block(block.player, block.is_head, faces)
+
+
+def _standing(block: Block, grid: Grid, classes: str = "") -> str:
     words = _("%(space)s: player %(number)d's %(name)s.")
     label = words % {"space": block.space, "number": block.player, "name": block.name}
-    return svg.title(f"{label} {_seen(block, SIDES[side])}") + _block(block.player, block.is_head, faces)
+    title = svg.title(f"{label} {_seen(block, SIDES[grid.side])}")
+    return svg.at(*grid.places[block.space], classes, title, block_from(grid.side, block))
 
 
 @cache

@@ -38,7 +38,8 @@ function load() {
 function send(move) {
   sending = true;
   byId("recorder").classList.add("sending");
-  htmx.ajax("POST", byId("move-form").getAttribute("action"), { source: "#move-form", values: { move } });
+  const request = { source: "#move-form", values: { move } };
+  htmx.ajax("POST", byId("move-form").getAttribute("action"), request).catch(() => {}); // see htmx:afterRequest
 }
 
 // A tap carries on from the picks so far, or replaces one of them. Tapping a pick again drops it.
