@@ -168,7 +168,7 @@ class Listing:
         """Dicts of `player` (an id), `met`, `ahead`, `level` and `behind`, the most met first."""
         steps = self._lines.filter(player=player, match__isnull=False).values("step")
         # Counted here, because to group by player SQLite would read the whole edition.
-        places = list(self._lines.filter(step__in=steps).values_list("step", "player", "rank"))
+        places: list[Any] = list(self._lines.filter(step__in=steps).values_list("step", "player", "rank"))
         own = {step: rank for step, player_id, rank in places if player_id == player.pk}
         records: dict[str, Counter[str]] = defaultdict(lambda: Counter(ahead=0, level=0, behind=0))
         for step, rival, rank in places:
