@@ -100,8 +100,9 @@ def test_the_embedded_database_is_copied_after_each_round(organiser, settings, t
         assert not copies.folder().exists()
         return
     [oldest] = copies.folder().iterdir()
-    evening.play(copies.KEPT)
-    run_jobs()
+    for _round in range(copies.KEPT):
+        evening.play()
+        run_jobs()
     kept = sorted(copies.folder().iterdir())
     assert len(kept) == copies.KEPT
     assert oldest not in kept
