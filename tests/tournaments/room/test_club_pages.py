@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -38,7 +39,9 @@ def test_a_season_strikes_through_the_results_that_it_drops(organiser, client):
         events.finish_event(evening.event, actor=organiser)
     path = url("season", season)
     assert rows(client, path) == ["1 A 5 5 0 (dropped)", "1 B 5 3 (dropped) 5", "3 C 3 0 (dropped) 3"]
-    assert client.get(path).text.count("<s ") == 3
+    markup = client.get(path).text
+    assert markup.count("<s ") == 3
+    assert b"Points" in client.get(re.search(r'href="(.+?=csv)"', markup)[1]).getvalue().title()
 
     typed = {"name": "Winter", "points_by_placing": "5 3", "attendance_points": "½"}
     client_for(organiser).post(url("season_edit", season), typed)

@@ -1,3 +1,4 @@
+import segno
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -46,5 +47,7 @@ def counts(players):
     return found
 
 
-def test_each_page_makes_as_many_queries_for_400_players_as_for_8(db):
+def test_each_page_makes_as_many_queries_for_400_players_as_for_8(db, monkeypatch):
+    code = segno.make_qr("")
+    monkeypatch.setattr(segno, "make_qr", lambda *args, **kwargs: code)  # slow, and it makes no query
     assert counts(400) == counts(8)

@@ -34,7 +34,8 @@ class TableForm(forms.Form):
     """A game, and those who sit down to it in order of play."""
 
     def __init__(self, *args: Any, actor: Actor, offered: Sequence[Entrant], **kwargs: Any) -> None:
-        super().__init__(*args, initial={"seat1": actor.player and actor.player.pk}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial["seat1"] = actor.player and actor.player.pk
         self._players = {entrant.player_id: entrant.player for entrant in offered}
         self.fields["game"] = GameField(actor.club)
         choices = [("", "–"), *((pk, str(player)) for pk, player in self._players.items())]

@@ -26,9 +26,10 @@ def home(request: ClubRequest) -> HttpResponse:
     club, today = request.club, request.club.today()
     events = listed_events(club)
     unfinished = events.filter(finished_at=None)
+    has_begun = Q(date__lte=today) | Q(round_number__isnull=False)
     context = {
-        "on_now": unfinished.filter(Q(date__lte=today) | Q(round_number__isnull=False))[:6],
-        "coming": unfinished.filter(date__gt=today, round_number=None).reverse()[:3],
+        "on_now": unfinished.filter(has_begun)[:6],
+        "coming": unfinished.exclude(has_begun).reverse()[:3],
         "finished": events.exclude(finished_at=None)[:3],
         "matches": club.matches.confirmed().with_seats().reverse()[:5],
         "seasons": club.seasons.all()[:3],

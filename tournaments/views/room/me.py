@@ -17,6 +17,7 @@ from clubs.models import Link, Player, Role
 from clubs.pages import ClubRequest, club_page, go_next, refusals_to
 from games.forms import ResultForm
 from games.models import Match, Record, Report, Seat
+from games.models.match import MatchQuerySet
 from ratings.models import Line, RatingList
 from ratings.selectors import rated_games
 from tournaments import selectors
@@ -35,7 +36,7 @@ def _club_of(player_id: str) -> Subquery:
     return Subquery(Player.all_objects.filter(pk=player_id).order_by().values("club"))
 
 
-def _unsettled(player_id: str) -> QuerySet[Match]:
+def _unsettled(player_id: str) -> MatchQuerySet:
     """A player's matches that await someone, found among the club's few and not among the player's many."""
     seated = Seat.objects.filter(match=OuterRef("pk"), player=player_id)
     return Match.objects.needing_attention().filter(Exists(seated), club=_club_of(player_id))
@@ -118,7 +119,7 @@ def _result_form(match: Match | None) -> ResultForm | None:
     if not match or match.state != Match.State.OPEN:
         return None
     own_copy = Match.objects.with_seats().filter(pk=match.pk).first()
-    return own_copy and ResultForm(match=own_copy, auto_id=f"{match.pk}-%s")
+    return ResultForm(match=own_copy, auto_id=f"{match.pk}-%s") if own_copy else None
 
 
 @_PLAYER.page
