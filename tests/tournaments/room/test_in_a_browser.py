@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from clubs.services.links import revoke_player_link
@@ -7,9 +8,16 @@ from tests.tournaments.room.reading import url
 from tournaments.services import entrants, rounds
 
 
-def test_phones_keep_up_without_losing_what_is_being_typed(browse, organiser):
+@pytest.fixture
+def evening(transactional_db, organiser):
+    """Drawn before the server starts, whose worker would race this process for the job."""
     evening = Evening(organiser, ["Ana", "Ben"], "Zodiac Zoo")
-    draft = evening.draw()
+    evening.draw()
+    return evening
+
+
+def test_phones_keep_up_without_losing_what_is_being_typed(evening, browse, organiser):
+    draft = evening.state.draft
     anas, bens = (browse(as_player(evening[name].player), phone=True) for name in ("Ana", "Ben"))
     rounds.publish_round(draft.round, actor=organiser)
     anas.get_by_text("Enter the result").click()
