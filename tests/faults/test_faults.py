@@ -1,0 +1,122 @@
+"""Things break while results stream in. Afterwards nothing is lost or doubled, with no one's help."""
+
+import signal
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from tests.faults.evening import Evening
+from tests.faults.servers import Postgres, Redis, Web, Worker
+from tests.processes import embedded_environment, wait_until
+
+pytestmark = pytest.mark.django_db
+
+LEASE = {"GAMUT_JOB_LEASE": "3"}
+JOB_IN_HAND = "SELECT count(*) FROM clubs_job WHERE state = 'running' AND queue = 'default' AND tries > 0"
+
+
+def test_the_embedded_server_is_killed(tmp_path):
+    environment = embedded_environment(tmp_path, **LEASE)
+    server = Web(environment)
+    with ExitStack() as stack:
+        stack.callback(server.kill)
+        evening = Evening(environment, [server.start().wait()], tmp_path)
+        with evening:
+            for _ in range(2):
+                evening.wait_for_results()
+                server.kill()
+                server.start().wait()
+            evening.wait_for_a_round()
+        assert evening.failed_requests
+        evening.check_nothing_is_lost()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """PostgreSQL, Redis, two web processes, a worker, and a worker for draws."""
+    folder = tmp_path_factory.mktemp("site")
+    with ExitStack() as stack:
+        postgres = Postgres()
+        stack.callback(postgres.remove)
+        redis = Redis()
+        environment = embedded_environment(folder, DATABASE_URL=postgres.url, REDIS_URL=redis.url, **LEASE)
+        webs, worker = [Web(environment), Web(environment)], Worker(environment)
+        postgres.start().wait()
+        for service in (redis, *webs, worker, Worker(environment, "--draws")):
+            stack.callback(service.start().kill)
+        evening = Evening(environment, [web.wait() for web in webs], folder)
+        yield SimpleNamespace(postgres=postgres, redis=redis, webs=webs, worker=worker, evening=evening)
+
+
+def kill_a_web_process(site):
+    site.webs[0].kill()
+    site.evening.wait_for_results()
+    site.webs[0].start().wait()
+
+
+def kill_a_worker_in_the_middle_of_a_job(site):
+    def frozen_in_a_job():
+        site.worker.signal(signal.SIGSTOP)
+        return site.postgres.ask(JOB_IN_HAND) or site.worker.signal(signal.SIGCONT)
+
+    wait_until(frozen_in_a_job, "the worker to take a job")
+    site.worker.kill()
+    site.evening.wait_for_a_round()  # draws have a worker of their own
+    site.worker.start()
+
+
+def kill_redis(site):
+    site.redis.kill()
+    results_are_still_accepted(site.evening)
+    site.redis.start().wait()
+
+
+def freeze_redis(site):
+    site.redis.signal(signal.SIGSTOP)
+    try:
+        results_are_still_accepted(site.evening)
+    finally:
+        site.redis.signal(signal.SIGCONT)
+
+
+def results_are_still_accepted(evening):
+    failed_before = evening.failed_requests
+    evening.wait_for_results(6)
+    assert evening.failed_requests == failed_before
+
+
+def restart_postgresql(site):
+    failed_before = site.evening.failed_requests
+    site.postgres.kill()
+    wait_until(lambda: site.evening.failed_requests > failed_before, "a request to fail")
+    site.postgres.start().wait()
+
+
+def deliver_every_task_twice(site):
+    client = site.redis.client
+    site.worker.signal(signal.SIGSTOP)
+    try:
+        site.evening.wait_for_results()
+        queue = site.evening.environment["GAMUT_REDIS_PREFIX"] + "default"
+        client.lpush(queue, *client.lrange(queue, 0, -1))
+    finally:
+        site.worker.signal(signal.SIGCONT)
+
+
+FAULTS = [
+    kill_a_web_process,
+    kill_a_worker_in_the_middle_of_a_job,
+    kill_redis,
+    freeze_redis,
+    restart_postgresql,
+    deliver_every_task_twice,
+]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_on_postgresql_and_redis(site, fault):
+    with site.evening as evening:
+        fault(site)
+        evening.wait_for_results()
+    evening.check_nothing_is_lost()
