@@ -185,7 +185,7 @@ def sign_up(request: ClubRequest, secret: str) -> HttpResponse:
     """It names nobody, since the link may be passed on and the club may be private."""
     event = request.club.events.select_related("game").filter(signup_secret=secret).first()
     if not event:
-        del request.club  # a wrong link must not show that a private club exists
+        del request.club, request.actor  # a wrong link must not show that a private club exists
         raise Http404
     form = SignUpForm(request.POST if request.method == "POST" else None, player=request.actor.player)
     if form.is_valid():
