@@ -8,10 +8,11 @@ It works in a database of its own, on SQLite. The larger club has 100,000 matche
 import os
 import sys
 import tempfile
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import django
+from django.test import Client
 
 from benchmarks.ratings import SMALL, compare, invented, timed
 
@@ -19,10 +20,13 @@ if TYPE_CHECKING:
     from games.models import Game
 
 
-def fetch(path: str) -> Any:
-    from django.test import Client
+@cache
+def client() -> Client:
+    return Client(SERVER_NAME="localhost")
 
-    response = Client(SERVER_NAME="localhost").get(path)
+
+def fetch(path: str) -> Any:
+    response = client().get(path)
     if response.status_code != 200:
         raise SystemExit(f"{path} answered {response.status_code}")
     return response.json()

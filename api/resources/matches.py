@@ -141,14 +141,17 @@ def as_results(entered: list[dict[str, Any]]) -> list[Result]:
     return [Result(each["rank"], each["score"]) for each in entered]
 
 
-def _loaded(actor: Actor) -> MatchQuerySet:
-    return Match.objects.filter(club=actor.club).with_seats().select_related("table")
+def _loaded() -> MatchQuerySet:
+    return Match.objects.with_seats().select_related("table")
 
 
 @routes.get("matches/", Role.VISITOR, takes=MatchQuery, gives=MatchSerializer)
 def list_matches(actor: Actor, **filters: Any) -> QuerySet[Match]:
     """The latest first."""
-    found = _loaded(actor).filter(**filters)
+    found = _loaded().filter(**filters)
+    # Each of these is already the club's, and naming the club too makes SQLite read all of its matches.
+    if not filters.keys() & {"seats__player", "table__event", "table__round"}:
+        found = found.filter(club=actor.club)
     if filters.get("disputed") or filters.get("state") == Match.State.REPORTED:
         found = found.needing_attention()  # which has an index of its own
     return found.order_by("-date", "-sequence")
@@ -174,7 +177,7 @@ def report_casual_match(
 
 @routes.get(MATCH, Role.VISITOR, gives=MatchSerializer)
 def get_match(actor: Actor, match: Match) -> Match:
-    return _loaded(actor).filter(pk=match.pk).first() or match
+    return _loaded().filter(pk=match.pk).first() or match
 
 
 @routes.patch(MATCH, Role.ORGANISER, takes=MatchChangeSerializer, gives=MatchSerializer)

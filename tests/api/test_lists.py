@@ -7,7 +7,7 @@ from games.services.matches import Lineup, open_matches, void_match
 from tests.api.calling import Api
 from tests.api.test_access import OPERATIONS
 from tests.api.world import World
-from tests.factories import make_game, make_players, play, run_jobs
+from tests.factories import make_club, make_game, make_players, play, run_jobs
 from tests.test_access import fill
 
 
@@ -56,8 +56,10 @@ def test_matches_filter(api, club, owner):
     go = play(club, {"Ana": 2, "Cy": 1}, game="Go", day=date(2021, 1, 1))
     void = play(club, {"Ben": 2, "Cy": 1}, game="Go", day=date(2022, 1, 1))
     void_match(void, actor=owner)
+    play(make_club("other"), {"Ana": 2, "Ben": 1}, game="Go", day=date(2021, 1, 1))
     [ben] = make_players(club, "Ben")
     for filters, expected in [
+        ({}, [void, go, catan]),
         ({"game": go.game_id}, [void, go]),
         ({"player": ben.pk}, [void, catan]),
         ({"player": ben.pk, "state": "confirmed"}, [catan]),
