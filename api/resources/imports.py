@@ -20,6 +20,7 @@ from clubs.models import Job
 from transfer.imports import services
 from transfer.imports.choices import Action, Choices
 from transfer.models import Import
+from transfer.readers.headings import Role as ColumnRole
 from transfer.readers.history import DateOrder, Scoring
 from transfer.readers.limits import MAX_BYTES, MAX_COLUMNS
 
@@ -32,9 +33,8 @@ def _choice(*choices: str, about: str) -> serializers.ChoiceField:
     return serializers.ChoiceField(choices, allow_blank=True, required=False, help_text=about)
 
 
-def _texts(about: str) -> serializers.ListField:
-    text = serializers.CharField(max_length=200, allow_blank=True)
-    return serializers.ListField(child=text, max_length=MAX_COLUMNS, required=False, help_text=about)
+def _list_of(child: "serializers.Field[Any, Any, Any, Any]", about: str) -> serializers.ListField:
+    return serializers.ListField(child=child, max_length=MAX_COLUMNS, required=False, help_text=about)
 
 
 @extend_schema_field(OpenApiTypes.BINARY)
@@ -55,8 +55,8 @@ class ChoicesSerializer(Input):
     encoding = Name(allow_blank=True, required=False)
     scoring = _choice(*get_args(Scoring), about="Which score wins.")
     result_from = _choice("ranks", "scores", about="Where the two disagree.")
-    sheets = _texts("The names of the sheets to read.")
-    columns = _texts("What each column is.")
+    sheets = _list_of(serializers.CharField(max_length=200), "The names of the sheets to read.")
+    columns = _list_of(serializers.ChoiceField([role.value for role in ColumnRole]), "What each column is.")
     skip_bad = serializers.BooleanField(required=False, help_text="Leave out the rows that cannot be read.")
     players = serializers.DictField(child=Name(), required=False, help_text="The file's names to the club's.")
     games = serializers.DictField(child=Name(), required=False, help_text="The file's names to the club's.")

@@ -39,6 +39,7 @@ def test_an_import_is_previewed_settled_saved_exported_and_undone(api):
     path = f"imports/{draft['id']}/"
     assert draft["preview"]["choice"] == "date_order"
     assert api.refused("post", path + "start/")[0] == 400
+    assert api.refused("patch", path, {"columns": ["date", "junk"]}) == (400, "invalid")
     settled = api.patch(path, date_order="mdy", players={"Ben": "Benjamin"})
     assert (settled["preview"]["problem"], settled["choices"]["game"]) == ("", "Go")
     job = api.post(path + "start/")
