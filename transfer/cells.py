@@ -8,11 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-
 from transfer.readers.tables import FORMULA_START
 
 Cell = str | int | float | Decimal | Fraction | dt.date | None
@@ -43,6 +38,11 @@ def _csv_cell(value: Cell) -> str:
 
 def xlsx_bytes(rows: Rows, *, title: str) -> bytes:
     """A workbook of one sheet, whose first row is its headings."""
+    from openpyxl import Workbook  # Slow to import, and most commands never write a workbook.
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet(re.sub(r"[\\/*?:\[\]'\x00-\x1f]", " ", title)[:31].strip() or "Sheet")
     sheet.freeze_panes = "A2"

@@ -13,9 +13,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-import openpyxl
-from openpyxl.utils import range_boundaries
-
 from . import limits
 from .headings import meaning
 from .history import UnreadableFile
@@ -153,6 +150,8 @@ def _survey(data: bytes) -> _Survey:
 
 
 def _workbook_tables(data: bytes, survey: _Survey) -> list[Table]:
+    import openpyxl  # Slow to import, and most commands never meet a workbook.
+
     tables = []
     # A formula that was never calculated would read as an empty cell, and its player as absent.
     values = not survey.has_uncalculated_formulas
@@ -191,6 +190,8 @@ def _sheet_cell(value: object) -> str:
 
 def _fill_merged(rows: list[Row], ranges: list[str]) -> None:
     """A cell merged down several rows speaks for each of them."""
+    from openpyxl.utils import range_boundaries
+
     by_number = dict(rows)
     for merged in ranges:
         left, top, _, bottom = (bound or 0 for bound in range_boundaries(merged))
