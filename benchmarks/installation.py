@@ -31,7 +31,9 @@ def _on_the_server(url: str, sql: str) -> None:
 def _set_up() -> None:
     folder = tempfile.mkdtemp(prefix=_NAME)
     atexit.register(shutil.rmtree, folder)
-    os.environ.update(GAMUT_DATA_DIR=folder, GAMUT_REDIS_PREFIX=f"{_NAME}:", DJANGO_SETTINGS_MODULE="config.settings")
+    os.environ.update(
+        GAMUT_DATA_DIR=folder, GAMUT_REDIS_PREFIX=f"{_NAME}:", DJANGO_SETTINGS_MODULE="config.settings"
+    )
     if url := os.environ.get("DATABASE_URL"):
         _on_the_server(url, f"CREATE DATABASE {_NAME}")
         atexit.register(_on_the_server, url, f"DROP DATABASE {_NAME} WITH (FORCE)")

@@ -140,9 +140,9 @@ def main() -> None:
 
     rated = len(Listing(event.club, event.game).entries())
     print(f"{len(tables)} reports and as many confirmations: {seconds:.1f} s (target: 10 s), with no error")
-    print(f"Confirmed: {Match.objects.confirmed().count()} of {len(tables)}. Rated: {rated} of {PHONES} players")
+    print(f"Confirmed: {Match.objects.confirmed().count()} matches. Rated: {rated} players")
     print(f"Ratings and the next draw were ready after {caught_up:.1f} s")
-    print(f"{len(waits)} polls meanwhile: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s")
+    print(f"{len(waits)} polls: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s")
     print(f"Peak memory of a web process: {memory} MB (target for the embedded server: under 250 MB)")
 
 

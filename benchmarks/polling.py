@@ -1,33 +1,41 @@
 """Unchanged polls beside an empty Django view, and the room's pages as a club's history grows.
 
 Requests go through the whole WSGI application, in a private club with an event in its third round.
-The sides take turns in short slices. The database is a new SQLite file or, with `--postgres URL`, a new
-database on that server; there the time is the clock's, since the server's work is another process's.
+The sides take turns in short slices. With DATABASE_URL the time is the clock's, since PostgreSQL's work is
+another process's.
 """
 
 import argparse
 import datetime as dt
-import os
 import re
 import statistics
-import tempfile
 import time
-import uuid
 from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from wsgiref.util import setup_testing_defaults
 
-import django
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import include, path, reverse
 
-if TYPE_CHECKING:
-    from tournaments.models import Event
+from benchmarks import installation  # noqa: F401
+
+# isort: split
+from clubs import jobs
+from clubs.access import Actor
+from clubs.services.clubs import create_club
+from clubs.services.links import player_links
+from games.models import Match, Seat
+from games.results import Result
+from games.services.catalogue import add_game
+from games.services.reports import report_result
+from tournaments import selectors
+from tournaments.models import Event
+from tournaments.services import entrants, events, rounds
 
 REGULARS, FEW = 20, 1_000
 SLICES = 15
@@ -71,19 +79,8 @@ def seconds(calls: Mapping[str, Callable[[], object]], repeats: int) -> dict[str
     return {name: statistics.median(times) for name, times in taken.items()}
 
 
-def evening(slug: str, players: int, history: int) -> tuple["Event", Phone]:
+def evening(slug: str, players: int, history: int) -> tuple[Event, Phone]:
     """An event in play, and the phone of one of the regulars who have played the club's earlier matches."""
-    from clubs import jobs
-    from clubs.access import Actor
-    from clubs.services.clubs import create_club
-    from clubs.services.links import player_links
-    from games.models import Match, Seat
-    from games.results import Result
-    from games.services.catalogue import add_game
-    from games.services.reports import report_result
-    from tournaments import selectors
-    from tournaments.services import entrants, events, rounds
-
     rng, actor = Random(1), Actor.system(create_club(slug, name=slug, is_public=False))
     game = add_game("Continuum", "highest", actor=actor)
     event = events.create_event(actor=actor, name="Open", game=game, planned_rounds=4)
@@ -116,7 +113,7 @@ def evening(slug: str, players: int, history: int) -> tuple["Event", Phone]:
     return event, phone
 
 
-def pages(event: "Event") -> dict[str, str]:
+def pages(event: Event) -> dict[str, str]:
     slug = event.club.slug
     return {name: reverse(f"tournaments:{name}", args=[slug]) for name in ("home", "events", "me")} | {
         name: reverse(f"tournaments:{name}", args=[slug, event.pk])
@@ -124,7 +121,7 @@ def pages(event: "Event") -> dict[str, str]:
     }
 
 
-def page_times(event: "Event", phone: Phone) -> dict[str, float]:
+def page_times(event: Event, phone: Phone) -> dict[str, float]:
     calls = {name: partial(phone.get, address) for name, address in pages(event).items()}
     return seconds(calls, 1)
 
@@ -150,28 +147,11 @@ def measure(players: int, history: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--postgres", metavar="URL", default="")
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--matches", type=int, default=100_000)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
-            GAMUT_DATA_DIR=folder,
-            DATABASE_URL=options.postgres,
-            REDIS_URL="",
-            GAMUT_URL="",
-        )
-        django.setup()
-        settings.ROOT_URLCONF = __name__
-        name = f"{folder}/bench.sqlite3" if connection.vendor == "sqlite" else f"gamut_{uuid.uuid4().hex}"
-        connection.settings_dict["TEST"]["NAME"] = name
-        original = connection.settings_dict["NAME"]
-        connection.creation.create_test_db(verbosity=0, serialize=False)
-        try:
-            measure(options.players, options.matches)
-        finally:
-            connection.creation.destroy_test_db(original, verbosity=0)
+    settings.ROOT_URLCONF = __name__
+    measure(options.players, options.matches)
 
 
 if __name__ == "__main__":

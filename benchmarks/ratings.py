@@ -2,41 +2,43 @@
 
     python -m benchmarks.ratings [MATCHES]
 
-It works in a database of its own, on SQLite. The largest club has 100,000 matches unless told otherwise.
+The largest club has 100,000 matches unless told otherwise.
 """
 
-import os
 import resource
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import median
-from typing import TYPE_CHECKING
 
-import django
-
+from benchmarks import installation  # noqa: F401
 from benchmarks.histories import Club as InventedClub
 from benchmarks.histories import History
 
-if TYPE_CHECKING:
-    from games.models import Game
+# isort: split
+from django.test import Client
+from django.urls import reverse
+
+from clubs import jobs
+from clubs.access import Actor
+from clubs.models import Player
+from clubs.services.clubs import create_club
+from games.models import Game, Match, Seat
+from games.results import Result
+from games.services.catalogue import add_game
+from games.services.matches import Lineup, take_sequences
+from games.services.reports import report_casual
+from ratings.selectors import Listing
+from ratings.services import rebuild_club
 
 SMALL = 1_000
 MATCHES_A_PLAYER = 20
 
 
-def store(slug: str, history: History) -> "Game":
+def store(slug: str, history: History) -> Game:
     """A public club with this history as its one game, written straight to the tables and not yet rated."""
-    from clubs.access import Actor
-    from clubs.models import Player
-    from clubs.services.clubs import create_club
-    from games.models import Match, Seat
-    from games.services.catalogue import add_game
-    from games.services.matches import take_sequences
-
     club = create_club(slug, name=slug, is_public=True)
     game = add_game("Catan", "highest", actor=Actor.system(club))
     names = {str(place.player) for _, places in history for place in places}
@@ -63,28 +65,20 @@ def store(slug: str, history: History) -> "Game":
     return game
 
 
-def invented(matches: int) -> "Game":
+def invented(matches: int) -> Game:
     club = InventedClub(
         matches, matches // MATCHES_A_PLAYER, (4,), matches // 100, seats=(0.1, 0, 0, 0), points=(5,)
     )
     return store(f"club-{matches}", club.history(seed=1))
 
 
-def enter_match(game: "Game") -> None:
-    from clubs.access import Actor
-    from games.results import Result
-    from games.services.matches import Lineup
-    from games.services.reports import report_casual
-
+def enter_match(game: Game) -> None:
     results = [Result(rank) for rank in range(1, 5)]
     report_casual(game, Lineup(list(game.club.players.all()[:4])), results, actor=Actor.system(game.club))
 
 
-def rebuild(game: "Game") -> tuple[float, float, float]:
+def rebuild(game: Game) -> tuple[float, float, float]:
     """Processor seconds in all and in the longest slice, and the longest wait of a scorer meanwhile."""
-    from clubs import jobs
-    from ratings.services import rebuild_club
-
     finished, waits = threading.Event(), [0.0]
 
     def keep_entering() -> None:
@@ -121,18 +115,12 @@ def timed(work: Callable[[], object]) -> float:
     return time.thread_time() - start
 
 
-def rate_new_match(game: "Game") -> float:
-    from clubs import jobs
-
+def rate_new_match(game: Game) -> float:
     enter_match(game)
     return timed(jobs.drain)
 
 
-def pages(game: "Game") -> dict[str, str]:
-    from django.urls import reverse
-
-    from ratings.selectors import Listing
-
+def pages(game: Game) -> dict[str, str]:
     club = game.club
     entries = sorted(Listing(club, game).entries(), key=lambda entry: entry.matches)
     typical, other = (entry.player for entry in entries[len(entries) // 2 :][:2])
@@ -148,12 +136,6 @@ def pages(game: "Game") -> dict[str, str]:
 
 
 def measure(largest: int) -> None:
-    from django.test import Client
-
-    from clubs import jobs
-    from clubs.commands import prepare_database
-
-    prepare_database()
     games = []
     for matches in SMALL, largest // 10, largest:
         games.append(invented(matches))
@@ -185,9 +167,4 @@ def measure(largest: int) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        for name in "DATABASE_URL", "REDIS_URL":
-            os.environ.pop(name, None)
-        os.environ.update(GAMUT_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
-        django.setup()
-        measure(int(sys.argv[1]) if sys.argv[1:] else 100_000)
+    measure(int(sys.argv[1]) if sys.argv[1:] else 100_000)

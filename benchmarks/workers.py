@@ -1,6 +1,6 @@
 """How rating throughput across many clubs grows from one worker to two.
 
-    DATABASE_URL=... REDIS_URL=... python -m benchmarks.workers
+DATABASE_URL=... REDIS_URL=... python -m benchmarks.workers
 """
 
 import os
