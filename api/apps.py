@@ -7,10 +7,10 @@ class ApiConfig(AppConfig):
     name = "api"
 
     def ready(self) -> None:
-        from api import idempotency
+        from api.models import forget_names
         from clubs import audit
 
-        post_save.connect(idempotency.forget_names, sender="clubs.Player")
+        post_save.connect(forget_names, sender="clubs.Player")
         audit.WORDING |= {
             "token.created": _("made the API token"),
             "token.revoked": _("revoked the API token"),

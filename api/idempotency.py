@@ -16,7 +16,6 @@ from api.errors import KeyReused
 from api.models import Receipt
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, Refusal
-from clubs.models import Player
 
 HEADER = "Idempotency-Key"
 PATTERN = "^[ -~]{1,255}$"
@@ -41,12 +40,6 @@ def once(actor: Actor, key: str, request: object, write: Callable[[], Any]) -> t
         receipt.answer = json.dumps(answer, cls=JSONEncoder)
         receipt.save(force_insert=True)
     return answer, False
-
-
-def forget_names(instance: Player, **signal_arguments: Any) -> None:
-    """Erasing a player blanks the club's stored answers. Their keys go on stopping repeats."""
-    if instance.erased:
-        Receipt.objects.filter(club=instance.club_id).update(answer="")
 
 
 def _repeat(earlier: Receipt, request: str) -> Any:

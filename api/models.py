@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
-from clubs.models import Club
+from clubs.models import Club, Player
 
 
 class Receipt(models.Model):
@@ -18,3 +20,9 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+def forget_names(instance: Player, **signal_arguments: Any) -> None:
+    """Erasing a player blanks the club's stored answers. Their keys go on stopping repeats."""
+    if instance.erased:
+        Receipt.objects.filter(club=instance.club_id).update(answer="")
