@@ -119,7 +119,9 @@ class Recogniser:
 
     def _by_result(self, rows: list[Row]) -> list[Row]:
         days = {row.facts[:2] for row in rows}
-        candidates = [match for match in self._unclaimed() if (match.game, match.date) in days]
+        # A voided import answers last, so that a copy with a name respelt does not bring it back.
+        voided = [match for match in self._unclaimed(Match.State.VOID) if match.key]
+        candidates = [match for match in (*self._unclaimed(), *voided) if (match.game, match.date) in days]
         facts = stored_facts(match.id for match in candidates)
         shelves = defaultdict(list)
         for match in candidates:
@@ -174,8 +176,8 @@ class Recogniser:
             if 2 * found[match.batch] >= sizes[match.batch] or (found and sizes[match.batch] <= 2)
         ]
 
-    def _unclaimed(self) -> Iterable[_Stored]:
-        return (m for m in self._stored if m.state == Match.State.CONFIRMED and m.id not in self._claimed)
+    def _unclaimed(self, state: str = Match.State.CONFIRMED) -> Iterable[_Stored]:
+        return (m for m in self._stored if m.state == state and m.id not in self._claimed)
 
 
 def _shelves(facts: Facts) -> Iterator[object]:

@@ -47,8 +47,9 @@ def read(data: bytes, options: Options | None = None) -> History:
     history.notes = list(dict.fromkeys(notes + history.notes))
     if not options.skip_bad:
         refuse_faults(history.left_out)
-    if not history.matches and not history.left_out:
-        raise UnreadableFile("The file holds no matches.")
+    if not history.matches and not any(row.is_fault for row in history.left_out):
+        reasons = "".join(f" {row}." for row in history.left_out[:_FAULTS_QUOTED])
+        raise UnreadableFile(f"The file holds no matches.{reasons}")
     return history
 
 

@@ -1,15 +1,17 @@
 """From a table's rows to drafts of matches: who played, and all that the sheet says of the result."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import pairwise
 
 from . import words
 from .columns import Columns, Layout
 from .headings import LAST_SLOT, Role, player_in
 from .history import BadRow, NotAMatch, Seat
 from .numbers import Scores, is_blank, number, place, whole
-from .tables import Row
+from .tables import FORMULA_START, Row
 from .text import fold, loose, plain, quote
 
 _HALF = Decimal("0.5")
@@ -30,18 +32,21 @@ class Draft:
 
 
 def split_names(cell: str) -> list[str]:
+    if FORMULA_START.match(cell):  # `=1+1` is one name.
+        return [cell]
     return [name for name in _SEVERAL_NAMES.split(cell) if name]
 
 
 class Drafter:
     """Rows are padded with one empty cell at the end, so that a column that is absent reads as index -1."""
 
-    def __init__(self, columns: Columns, scores: Scores) -> None:
+    def __init__(self, columns: Columns, scores: Scores, results: Iterable[str]) -> None:
         self.columns = columns
         self.layout = columns.layout
         self.scores = scores
         self.at = {role: columns.slots[role].get(0, -1) for role in Role}
-        self._sets = columns.all(Role.SET)
+        self._sets, self._ranks = columns.all(Role.SET), columns.all(Role.RANK)
+        self._is_black_first = _is_black_first(columns, results)
 
     def draft(self, rows: list[Row]) -> Draft:
         draft = Draft(*rows[0])
@@ -53,6 +58,9 @@ class Drafter:
             self._side_by_side(draft)
         if not draft.seats:
             raise NotAMatch("it has no players")
+        written = (cells[index] for _, cells in rows for index in self._ranks)
+        if any(whole(rank) == "0" for rank in written) and _has_a_gap(draft.seats):
+            raise BadRow("the rank 0 could be first place or no place. Count from 1, or leave it empty")
         if plain(draft.cells[self.at[Role.DRAW]]) in words.YES | words.DRAWN and len(draft.seats) == 2:
             self._set_winners(draft, {0, 1})
         return draft
@@ -76,6 +84,9 @@ class Drafter:
             draft.seats.append(seat)
         if not any(seat.name or seat.rank or seat.score is not None for seat in draft.seats):
             raise NotAMatch("it has no players")
+        numbers = [seat.seat for seat in draft.seats if seat.seat and not seat.team]
+        if twice := next((a for a, b in pairwise(sorted(numbers)) if a == b), None):
+            raise BadRow(f"two players have the seat {twice}, so these rows may be two matches")
         for role in (Role.RESULT, Role.WINNER):
             if at[role] >= 0:
                 self._read_marks(draft, [cells[at[role]] for _, cells in rows], role)
@@ -169,6 +180,8 @@ class Drafter:
         result = result or " ".join(cells[index] for index in self._sets).strip()
         if _FORFEIT.fullmatch(fold(result)):
             raise NotAMatch("it was forfeited, not played")
+        if in_order and draft.seats and draft.seats[0].rank > 1:
+            raise BadRow(f"it has no name under {quote(self.columns.headings[slots[Role.PLACE][1]])}")
         if in_order:
             self._read_margin(draft, result)
         elif len(draft.seats) == 2:
@@ -207,6 +220,8 @@ class Drafter:
             return
         points = number(result)
         pair = (points, 1 - points) if points in (0, _HALF, 1) else _pair(result)
+        if pair and points is None and self._is_black_first:
+            pair = pair[1], pair[0]
         if draft.winners is not None:
             # Beside a winner's name, 3-1 is often written from the winner's side.
             if pair and (pair[0] > pair[1]) == (draft.winners == {0}):
@@ -217,6 +232,18 @@ class Drafter:
             draft.winners = _side(draft, result, numbered=False)
             if draft.winners is None:
                 raise BadRow(f"the result {quote(result)} is not one such as 1-0, 0-1, 1/2-1/2 or a name")
+
+
+def _is_black_first(columns: Columns, results: Iterable[str]) -> bool:
+    """Under `Black, White`, scores such as 40-24 follow the columns, while chess's 1-0 is always White's."""
+    sides = sorted(columns.all(Role.PLAYER))
+    if len(sides) != 2 or words.BLACK.isdisjoint(plain(columns.headings[sides[0]]).split()):
+        return False
+    return any(sum(_pair(result) or ()) > 1 for result in set(results))
+
+
+def _has_a_gap(seats: list[Seat]) -> bool:
+    return 0 < sum(not seat.rank for seat in seats) < len(seats)
 
 
 def _pair(result: str) -> tuple[Decimal, Decimal] | None:

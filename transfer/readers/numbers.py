@@ -11,7 +11,7 @@ from .history import BadRow, UnreadableFile
 from .text import fold, quote, vocabulary
 
 _LAST = 9999
-LARGEST = Decimal(10) ** 11
+_LARGEST = Decimal(10) ** 11 - 1  # Even once rounded, it fits a score's column.
 _BLANKS = vocabulary("- -- – — . / x n/a na nan null none nil #n/a dnp absent") | {""}
 _TERM = r"(?:\d+\.?\d*|\.\d+)"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", re.ASCII)
@@ -33,7 +33,7 @@ def add_up(text: str) -> Decimal | None:
     if len(text) > 1000 or not _SUM.fullmatch(text):
         return None
     total = sum(map(Decimal, re.findall(rf"[+-]?{_TERM}", text)), Decimal(0))
-    return total if abs(total) < LARGEST else None
+    return total if abs(total) <= _LARGEST else None
 
 
 def _tidy(cell: str) -> str:
@@ -62,7 +62,7 @@ def _value(text: str, mark: str) -> Decimal | None:
         text = text.replace("," if mark == "." else ".", "")
     text = text.replace(",", ".")
     if _EXPONENT.fullmatch(text):
-        return Decimal(text) if abs(Decimal(text)) < LARGEST else None
+        return Decimal(text) if abs(Decimal(text)) <= _LARGEST else None
     # Without a plus, 3-1 is far more often a result than a subtraction.
     return None if "+" not in text and "-" in text[1:] else add_up(text)
 

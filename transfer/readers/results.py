@@ -26,6 +26,7 @@ class Judge:
         known_lowest: bool,
         may_be_places: bool,
         may_be_seats: bool,
+        is_export: bool,
     ) -> "Judge":
         """`may_be_places`: no heading calls the numbers scores. `may_be_seats`: no column has the seats."""
         judge = cls(options.scoring or ("lowest" if known_lowest else "highest"), [])
@@ -46,7 +47,11 @@ class Judge:
                 draft.winners = None if all(seat.rank for seat in draft.seats) else draft.winners
         else:
             judge._weigh_ranks_against_winners(scored)
-        judge._weigh_scores(scored, options, may_turn=not known_lowest, may_be_seats=may_be_seats)
+        told = [draft for draft in scored if draft.winners or all(seat.rank for seat in draft.seats)]
+        if not (known_lowest or options.scoring) and _lowest_wins(told, is_export=is_export):
+            judge.scoring = "lowest"
+            judge.notes.append("The winners have the lowest scores, so the lowest score wins.")
+        judge._weigh_scores(told, may_be_seats=may_be_seats and not options.result_from)
         return judge
 
     def _weigh_ranks_against_winners(self, scored: Sequence[Draft]) -> None:
@@ -62,23 +67,11 @@ class Judge:
                 f"matches, first in row {wrong[0].row}. It was ignored, and the results go by the scores."
             )
 
-    def _weigh_scores(
-        self, scored: Sequence[Draft], options: Options, *, may_turn: bool, may_be_seats: bool
-    ) -> None:
-        told = [draft for draft in scored if draft.winners or all(seat.rank for seat in draft.seats)]
+    def _weigh_scores(self, told: Sequence[Draft], *, may_be_seats: bool) -> None:
         sign = -1 if self.scoring == "lowest" else 1
         against = [draft for draft in told if not _follows_scores(draft, sign)]
-        if not against:
-            return
-        if may_turn and not options.scoring:
-            turned = [draft for draft in told if not _follows_scores(draft, -sign)]
-            # One duel won against the scores is a resignation. A whole table in reverse order is a rule.
-            is_telling = len(against) > 1 or len({seat.rank for seat in against[0].seats}) > 2
-            if len(turned) < len(against) / 2 and is_telling:
-                self.scoring, against = "lowest", turned
-                self.notes.append("The winners have the lowest scores, so the lowest score wins.")
         doubted = [draft for draft in against if not draft.winners]
-        if may_be_seats and not options.result_from and len(doubted) > max(1, len(told) / 3):
+        if may_be_seats and len(doubted) > max(1, len(told) / 3):
             raise UnreadableFile(
                 f"The rank column contradicts the scores in {len(doubted)} of {len(told)} matches, "
                 f"first in row {doubted[0].row}. It may hold the seats and not the result.",
@@ -111,8 +104,13 @@ class Judge:
         if any(stated):
             given = sorted(filter(None, stated))
             if given == competition_ranks(given):  # Only the first few were placed.
-                scores = [sign * (s.score or 0) if _all_scored(seats) and not s.rank else 0 for s in seats]
-                return competition_ranks(zip([rank or len(seats) for rank in stated], scores, strict=True))
+                scores = [sign * (seat.score or 0) if _all_scored(seats) else 0 for seat in seats]
+                last_placed = max(score for score, rank in zip(scores, stated, strict=True) if rank)
+                if all(rank or score >= last_placed for score, rank in zip(scores, stated, strict=True)):
+                    return competition_ranks(
+                        (rank, 0) if rank else (len(seats), score)
+                        for score, rank in zip(scores, stated, strict=True)
+                    )
             raise BadRow(f"{quote(seats[stated.index(0)].name)} has no rank")
         unscored = [seat for index, seat in enumerate(seats) if seat.score is None and index not in winners]
         if len(unscored) == len(seats):
@@ -126,6 +124,18 @@ class Judge:
 
 def _all_scored(seats: Sequence[Seat]) -> bool:
     return all(seat.score is not None for seat in seats)
+
+
+def _lowest_wins(told: Sequence[Draft], *, is_export: bool) -> bool:
+    against = [draft for draft in told if not _follows_scores(draft, 1)]
+    if not against:
+        return False
+    against_lowest = sum(not _follows_scores(draft, -1) for draft in told)
+    if is_export:  # Its ranks were worked out from the scores, so a bare majority tells.
+        return against_lowest < len(against)
+    # One duel won against the scores is a resignation. A whole table in reverse order is a rule.
+    is_telling = len(against) > 1 or len({seat.rank for seat in against[0].seats}) > 2
+    return is_telling and against_lowest < len(against) / 2
 
 
 def _all_placings(drafts: Sequence[Draft]) -> bool:

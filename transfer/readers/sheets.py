@@ -22,6 +22,7 @@ from .text import fold, plain, quote
 _REASONS = {"friendly", "teams", "cooperative", "solo", "ignored", "no winner", "everyone won", "anonymous"}
 _ROWS_ABOVE_HEADINGS = 30
 _SAMPLE_ROWS = 2000
+_PLAYERS_LISTED = 30
 
 
 @dataclass
@@ -149,7 +150,7 @@ class _SheetReader:
             chosen_mark=options.decimal_mark,
             usual_mark=sheet.table.usual_decimal_mark,
         )
-        self.drafter = Drafter(self.columns, scores)
+        self.drafter = Drafter(self.columns, scores, sheet.cells(Role.RESULT))
         self.at = self.drafter.at
         self.left_out: list[tuple[int, BadRow]] = []
         history.notes += self.columns.notes + scores.notes
@@ -164,6 +165,8 @@ class _SheetReader:
         drafts.sort(key=lambda draft: draft.row)
         if self.layout is Layout.ROW_A_PLAYER and not self.columns.all(Role.ID, Role.GROUP, Role.TIME):
             self.history.notes.append("No column numbers the matches, so check where each one ends.")
+        if self.layout is Layout.COLUMN_A_PLAYER:
+            self._note_players()
         self._refuse_lists(drafts)
         if self.at[Role.PLAYER_ID] < 0:
             self.history.notes += read_names(drafts, in_order=self.layout is Layout.FINISHING_ORDER)
@@ -210,6 +213,16 @@ class _SheetReader:
         is_a_name = index not in labels and label in ("max", "min")
         return label in words.SUMMARY and not is_a_name and not looks_like_a_date(cells[self.at[Role.DATE]])
 
+    def _note_players(self) -> None:
+        """Headings alone cannot tell Ronda from a round, or a count of dice rolls from a score."""
+        headings = [quote(self.columns.headings[index]) for index in self.columns.all(Role.OWN_SCORE)]
+        more = f" and {len(headings) - _PLAYERS_LISTED:,} more" * (len(headings) > _PLAYERS_LISTED)
+        self.history.notes.append(f"Columns read as players: {', '.join(headings[:_PLAYERS_LISTED])}{more}.")
+        self.history.notes += [
+            f"The column {quote(self.columns.headings[index])} was read as a round or table, not as a player."
+            for index in self.columns.all(Role.GROUP)
+        ]
+
     def _refuse_lists(self, drafts: list[Draft]) -> None:
         """A league table or a list of members has names and numbers too, but no opponents."""
         if drafts and not any(seat.name or seat.player_id for draft in drafts for seat in draft.seats):
@@ -255,6 +268,7 @@ class _SheetReader:
                 known_lowest=key in map(fold, self.options.lowest_wins),
                 may_be_places=not self.columns.all(Role.SCORE) and self.layout is not Layout.ROW_A_MATCH,
                 may_be_seats=self.at[Role.RANK] >= 0 and self.at[Role.SEAT] < 0,
+                is_export=all(self.at[role] >= 0 for role in (Role.RANK, Role.PLAYER_ID, Role.UNRATED)),
             )
             prefix = f"{self._game(played[0])}: " if len(by_game) > 1 else ""
             self.history.notes += [prefix + note for note in judge.notes]

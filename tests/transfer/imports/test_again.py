@@ -120,3 +120,10 @@ def test_plays_and_players_are_known_by_their_uuids(club):
     assert results(club) == ["Sam Sam (2)"] * 2
     assert figures(bring(club, bg_stats({"a": 1, "b": 0}), changed="correct").counts) == (0, 1, 1)
     assert results(club) == ["Sam (2) Sam", "Sam Sam (2)"]
+
+
+def test_a_voided_match_does_not_return_under_a_player_s_new_name(club, organiser):
+    bring(club)
+    void_match(club.matches.first(), actor=organiser)
+    rename_player(find_player(club, "Ben"), "Benedict", actor=organiser)
+    assert figures(bring(club, LOG.replace("Ben", "Benedict")).counts) == (0, 4, 0)

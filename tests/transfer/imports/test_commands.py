@@ -99,3 +99,19 @@ def test_a_killed_import_shows_nothing_and_the_same_file_imports_afterwards(tran
     assert not Player.objects.exists()
     run(*command)
     assert (Match.objects.count(), Match.all_objects.count(), Player.objects.count()) == (3000, 3000, 2)
+
+
+def test_one_duel_of_a_lowest_wins_game_comes_back_from_an_export_as_lowest_wins(log):
+    log.write_text("Date,Ana,Ben\n2025-03-07,72,80")
+    run("import_results", log, "--club", "one", "--game", "Golf", "--scoring", "lowest")
+    log.write_text(run("export_results", "--club", "one"))
+    run("import_results", log, "--club", "two")
+    assert Club.objects.get(slug="two").games.get(name="Golf").scoring == "lowest"
+
+
+def test_no_club_is_made_for_nothing_or_promised_under_a_bad_slug(log):
+    with pytest.raises(CommandError, match="cannot be a club's slug"):
+        run("import_results", log, "--club", "no slug", "--game", "Go", "--dry-run")
+    log.write_text("date,1st,2nd\nsoon,Ana,Ben")
+    assert "Imported 0 matches" in run("import_results", log, "--club", "one", "--game", "Go", "--skip-bad")
+    assert not Club.objects.exists()

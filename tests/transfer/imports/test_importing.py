@@ -20,6 +20,7 @@ from transfer.imports import services
 from transfer.imports.choices import Choices
 from transfer.imports.lookalikes import Lookalikes
 from transfer.models import Chunk, Import, SourceId, Upload
+from transfer.people.merging import merge_players
 
 from .helpers import LOG, bring, draft, export, players, preview, results
 
@@ -92,8 +93,12 @@ def test_a_windows_1252_name_is_the_same_player_as_in_utf_8(club):
     assert players(club) == ["Ana", "Jürgen"]
 
 
-def test_a_former_name_leads_to_its_player(club, organiser):
-    rename_player(make_players(club, "J. Smith")[0], "Jo Smith", actor=organiser)
+@pytest.mark.parametrize("how", ["merged", "renamed"])
+def test_a_former_name_leads_to_its_player(club, organiser, how):
+    if how == "merged":
+        merge_players(*make_players(club, "J. Smith", "Jo Smith"), actor=organiser)
+    else:
+        rename_player(make_players(club, "J. Smith")[0], "Jo Smith", actor=organiser)
     bring(club, "Date,Winner,Loser\n2025-03-07,J. Smith,Ana")
     assert results(club) == ["Jo Smith Ana"]
     seen = preview(club, "Date,Winner,Loser\n2025-03-14,J. Smith,Jo Smith")
@@ -118,7 +123,7 @@ def test_names_and_games_can_be_mapped_and_a_name_is_remembered(club):
 
 def test_a_name_that_two_players_share_is_pointed_out(club, organiser):
     add_namesake("Ana", actor=organiser), add_namesake("Ana", actor=organiser)
-    assert "Several players are called “Ana”" in preview(club)["notes"][0]
+    assert "Several players are called “Ana”" in preview(club)["notes"][-1]
 
 
 def test_a_variant_that_the_engine_lacks_is_a_fault(club):

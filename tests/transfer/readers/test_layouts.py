@@ -274,3 +274,39 @@ def test_a_match_s_rows_may_be_scattered_and_ids_may_restart_each_day():
 def test_without_ids_a_match_ends_where_the_ranks_start_again():
     text = f"date,player,rank\n{D},Ana,1\n{D},Ben,2\n{D},Cy,1\n{D},Dov,2"
     assert orders(text) == ["Ana > Ben", "Cy > Dov"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"id,date,player,rank\n1,{D},Ana,0\n1,{D},Ben,1\n1,{D},Cy,2", "rank 0 could be first place"),
+        (f"date,player1,rank1,player2,rank2\n{D},Ana,0,Ben,1", "rank 0 could be first place"),
+        (f"id,date,player,score,rank\n1,{D},Ana,9,1\n1,{D},Ben,7,2\n1,{D},Cy,50,", "“Cy” has no rank"),
+        (
+            f"id,date,player,seat,score\n1,{D},Ana,1,9\n1,{D},Ben,2,7\n1,{D},Cy,1,3",
+            "two players have the seat 1",
+        ),
+        (f"date,1st,2nd,3rd\n{D},,Ben,Cy", "no name under “1st”"),
+        (f"Date,White,Black,Result\n{D},Ana,Ben,", "holds no matches. Row 2: it has no result"),
+        (f"id,date,player,score\n1,{D},Ana,99999999999.99999", "is not a number"),
+    ],
+)
+def test_rows_that_allow_two_readings_or_none_are_refused(text, message):
+    with pytest.raises(UnreadableFile, match=message):
+        history(text)
+
+
+def test_names_like_formulas_are_never_split():
+    assert orders(f"date,1st,2nd,3rd\n{D},=1+1,+1,=1+2") == ["=1+1 > +1 > =1+2"]
+
+
+def test_scores_follow_the_columns_when_black_is_on_the_left():
+    assert orders(f"Date,Black,White,Score\n{D},Ana,Ben,40-24\n{D},Ana,Ben,1-0") == ["Ana > Ben"] * 2
+    assert orders(f"Date,Black,White,Result\n{D},Ana,Ben,1-0") == ["Ben > Ana"]
+
+
+def test_the_columns_taken_for_players_are_named_and_so_is_a_name_taken_for_a_round():
+    assert history(f"Date,Ana,Ben,Ronda\n{D},10,7,12").notes == [
+        "Columns read as players: “Ana”, “Ben”.",
+        "The column “Ronda” was read as a round or table, not as a player.",
+    ]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from rich.console import Console
 from rich.progress import Progress
@@ -80,13 +81,13 @@ class Command(DatabaseCommand):
         task = progress.add_task("Reading", total=None)
         choices, slug = Choices.of(options), options["club"].lower()
         known = Club.objects.filter(slug=slug).first()
-        club = known or Club(slug=slug)
+        club = known or _unsaved_club(slug)
         with reading():
             history = readers.read_path(options["file"], choices.for_reading(club))
         if options["dry_run"] or not known:  # A file that is refused must not leave a new club behind.
             plan = Plan(club, history, choices)
             plan.check()
-            if options["dry_run"]:
+            if options["dry_run"] or not plan.new:
                 return plan
             club = _new_club(slug)
         plan, import_ = services.start_at_once(history, choices, actor=Actor.system(club))
@@ -95,6 +96,14 @@ class Command(DatabaseCommand):
         progress.update(task, description="Rating", total=None)
         self._finish_jobs()
         return plan
+
+
+def _unsaved_club(slug: str) -> Club:
+    try:
+        Club._meta.get_field("slug").clean(slug, None)
+    except ValidationError as error:
+        raise Refusal("bad-club", f"“{slug}” cannot be a club's slug. {error.messages[0]}") from None
+    return Club(slug=slug)
 
 
 def _new_club(slug: str) -> Club:
