@@ -10,7 +10,7 @@ from clubs.models import Club
 from games import notation
 from games.models import Game, Match
 from games.models.match import SCORE_DECIMALS, SCORE_DIGITS
-from games.results import Result
+from games.results import Result, ranked, results_as_json
 from games.services.matches import MOST_SEATS
 
 RATED_OR_WHY_NOT = [
@@ -100,6 +100,16 @@ class ResultForm(_SeatsForm):
         self.has_scores = match.game.scoring != Game.Scoring.PLACES
         for position, seat in enumerate(self.seats):
             self.add_seat(position, len(self.seats), seat)
+        if match.is_confirmed:
+            self._start_from_result(match.game.scoring)
+
+    def _start_from_result(self, scoring: str) -> None:
+        """A place outranks a corrected score, so places are filled in only if the scores do not give them."""
+        result = [Result(seat.rank, seat.score) for seat in self.seats]
+        scores = [Result(None, score) for _rank, score in result if score is not None and self.has_scores]
+        by_score = len(scores) == len(result) and ranked(scores, scoring) == result
+        for position, (rank, score) in enumerate(results_as_json(result)):
+            self.initial |= {f"score{position}": score, f"place{position}": None if by_score else rank}
 
     @property
     def rows(self) -> Iterator[Row]:

@@ -142,7 +142,10 @@ def scoring_terms(event: Event) -> list[str]:
         ]
     if not event.is_open_night:
         default = gettext("as a win") if event.table_sizes[0] == 2 else gettext("as an average result")
-        figures = {"bye": event.bye_points or default, "absence": event.absence_points}
+        figures = {
+            "bye": event.bye_points or (0 if event.is_round_robin else default),
+            "absence": event.absence_points,
+        }
         terms.append(gettext("A bye counts %(bye)s, and an absence %(absence)s.") % figures)
     if event.tiebreaks:
         names = ", ".join(str(TIEBREAKS[TieBreak(code)].name) for code in event.tiebreaks)

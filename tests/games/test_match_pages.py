@@ -5,8 +5,11 @@ from django.db import connection
 from django.forms import ValidationError
 from django.test.utils import CaptureQueriesContext
 
-from games.forms import ScoreField
+from games.forms import ResultForm, ScoreField
 from games.models import Match
+from games.results import Result
+from games.services.matches import Lineup
+from games.services.reports import report_casual
 from tests.factories import as_player, client_for, make_game, make_players, play
 
 
@@ -86,3 +89,18 @@ def test_a_page_makes_as_many_queries_for_400_players_as_for_8(club, organiser, 
             assert browser.get(f"/c/meeples/{path}").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(
+    ("entered", "shown"),
+    [
+        ([(None, 10), (None, 7)], [("10", None), ("7", None)]),
+        ([(2, 10), (None, 7)], [("10", 2), ("7", 1)]),
+        ([(1, None), (None, None)], [(None, 1), (None, 2)]),
+    ],
+)
+def test_a_correction_starts_from_the_result_without_places_that_would_outrank_it(organiser, entered, shown):
+    lineup = Lineup(make_players(organiser.club, "Ana", "Ben"))
+    results = [Result(rank, score and Decimal(score)) for rank, score in entered]
+    match = report_casual(make_game(organiser.club), lineup, results, actor=organiser).match
+    assert [(row.score.value(), row.place.value()) for row in ResultForm(match=match).rows] == shown

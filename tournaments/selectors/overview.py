@@ -72,6 +72,10 @@ class TableView:
         return bool(self.match and self.match.disputed)
 
     @property
+    def someone_left(self) -> bool:
+        return any(place.entry.left for place in self.seated)
+
+    @property
     def is_untouched(self) -> bool:
         """Whether nobody has reported on it, so that it can be reseated."""
         return not self.match or self.match.state == Match.State.OPEN

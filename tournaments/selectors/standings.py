@@ -159,7 +159,9 @@ def _round_outcomes(event: Event, round_: RoundView) -> dict[str, Outcome]:
     for table in round_.tables:
         outcomes |= _table_outcomes(table, scheme)
     win, draw = _par(event, list(outcomes.values()))
-    bye = Fraction(event.bye_points) if event.bye_points else win if event.table_sizes[0] == 2 else draw
+    # A round robin's bye costs nobody a game, so there is nothing to make up for.
+    usual = ZERO if event.is_round_robin else win if event.table_sizes[0] == 2 else draw
+    bye = Fraction(event.bye_points) if event.bye_points else usual
     tablemates = {place.entrant.pk: table.places for table in round_.tables for place in table.places}
     for pk, entry in round_.entries.items():
         others = [place.entry for place in tablemates.get(pk, []) if place.entry is not entry]

@@ -220,3 +220,24 @@ def queries_of_each_page(size, monkeypatch):
 
 def test_each_page_makes_as_many_queries_for_400_players_as_for_8(db, monkeypatch):
     assert queries_of_each_page(400, monkeypatch) == queries_of_each_page(8, monkeypatch)
+
+
+def test_publishing_a_draft_that_was_replaced_says_so_and_leads_back(organiser):
+    evening, desk = Evening(organiser), Desk(organiser)
+    replaced = evening.draw().round
+    evening.draw(again=True)
+    came_from = "http://testserver" + desk.url("desk", evening.event)
+    page = desk.client.post(desk.url("publish", replaced), headers={"Referer": came_from}).text
+    assert "Someone may just have changed or removed it" in page
+    assert f'href="{came_from}"' in page
+    assert not evening.state.rounds
+
+
+def test_someone_marked_as_having_left_by_mistake_can_be_given_their_win(organiser):
+    evening, desk = Evening(organiser, "AB", table_sizes=[2]), Desk(organiser)
+    [table] = evening.publish().tables
+    desk.post("entry_change", evening.entry("A"), action="left")
+    assert desk.url("desk_table", table.table) in desk.get("desk", evening.event).text
+    assert "still places them last" in desk.post("entry_change", evening.entry("A"), action="stayed").text
+    evening.score(table)
+    assert evening.points == {"A": 1, "B": 0}

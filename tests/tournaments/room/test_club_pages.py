@@ -67,3 +67,11 @@ def test_a_refused_season_keeps_what_was_typed(organiser):
     assert "“six” is not a number of points." in response.text
     assert 'value="9 six"' in response.text
     assert not Season.objects.exists()
+
+
+def test_seasons_are_found_by_name(organiser, client):
+    for name in ("Été 2025", "Winter 2025"):
+        seasons.create_season(actor=organiser, name=name)
+    page = read(client, url("seasons"), q="ÉTÉ")
+    assert "Été 2025" in page
+    assert "Winter" not in page

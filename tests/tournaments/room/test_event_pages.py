@@ -4,6 +4,7 @@ import pytest
 
 from clubs.models import Link
 from clubs.services.players import rename_player
+from games.templatetags.boards import opening_board
 from tests.factories import client_for
 from tests.tournaments.evenings import Evening, names
 from tests.tournaments.room.reading import phone, read, rows, url, words
@@ -134,8 +135,9 @@ def test_the_projector_and_the_table_list_go_by_name(organiser, client):
 def test_a_tables_sheets_carry_its_deal(organiser, client, sheet):
     evening = Evening(organiser, "AB", "Zodiac Zoo")
     [table] = evening.publish().tables
-    layout = table.match.deal["Layout"].split(" / ")
-    assert rows(client, url("print", evening.event), sheet=sheet)[2:7] == layout
+    page = client.get(url("print", evening.event), {"sheet": sheet}).text
+    assert opening_board(table.match.game.engine, table.match.variant, table.match.deal) in page
+    assert table.match.deal["Layout"] in page
 
 
 def test_only_an_organiser_prints_the_qr_slips(organiser, client):

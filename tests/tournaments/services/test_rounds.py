@@ -235,3 +235,9 @@ def test_the_clock_pauses_and_gains_time(organiser):
     rounds.set_clock(round_, "reset", actor=organiser)
     with pytest.raises(Refusal, match="not been started"):
         rounds.set_clock(round_, "pause", actor=organiser)
+
+
+def test_a_round_robins_bye_earns_nothing(organiser):
+    evening = Evening(organiser, "ABC", format="round_robin")
+    evening.play(3)
+    assert evening.points == {"A": 2, "B": 1, "C": 0}

@@ -108,7 +108,9 @@ class EventForm(forms.ModelForm):  # type: ignore[type-arg]
             "same_deal": _("For games that start from a deal, such as Zodiac Zoo."),
             "one_report_enough": _("Otherwise a tablemate or a scorer confirms each result."),
             "capacity": _("Anyone after that joins the waiting list."),
-            "bye_points": _("Empty for a win at tables of two, and an average result at larger ones."),
+            "bye_points": _(
+                "Empty for a win at tables of two, an average result at larger ones, and 0 in a round robin."
+            ),
         }
 
     def __init__(self, data: QueryDict | None = None, *, club: Club, initial: dict[str, Any]) -> None:

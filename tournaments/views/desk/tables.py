@@ -64,6 +64,10 @@ def change_entry(request: ClubRequest, entry_id: str) -> HttpResponse:
             tables.undo_forfeit(entry, actor=request.actor)
         case "left" | "stayed" as action:
             tables.leave_match(entry, actor=request.actor, left=action == "left")
+            if action == "stayed" and Match.objects.confirmed().filter(table=entry.table_id).exists():
+                messages.warning(
+                    request, _("The table's result still places them last. Correct it if need be.")
+                )
         case _:
             raise unknown_action()
     return back(request, entry.entrant.event_id)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from clubs import names
 from clubs.models import Role
 from clubs.pages import ClubRequest, club_page, paged, refusals_to, search_key
 from tournaments.models import Season
@@ -19,7 +20,9 @@ from tournaments.views.room.home import listed_events
 @club_page()
 def season_list(request: ClubRequest) -> HttpResponse:
     listed = request.club.seasons.annotate(event_count=Count("events")).order_by("-created_at")
-    return render(request, "tournaments/room/seasons.html", {"page": paged(request, listed)})
+    key = search_key(request)
+    found = [season for season in listed if key in names.key(season.name)]
+    return render(request, "tournaments/room/seasons.html", {"page": paged(request, found)})
 
 
 @club_page()

@@ -60,12 +60,6 @@ class Card:
         return [place for place in self.view.places if not place.seat]
 
     @property
-    def deal(self) -> list[list[list[str]]]:
-        """Each tag of the deal as rows of words, to be laid out as it lies on the table."""
-        tags = self.view.match.deal if self.view.match else {}
-        return [[row.split() for row in value.split("/")] for value in tags.values()]
-
-    @property
     def seconds_left(self) -> int | None:
         table = self.view.table
         left = table.round.seconds_left if table.round else None
