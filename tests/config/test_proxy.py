@@ -20,7 +20,8 @@ def documented_configuration(folder, tls_port, server_port):
     spools = "".join(
         f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    return f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {spools} {site} }}"
+    in_the_foreground = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    return f"{in_the_foreground} http {{ access_log off; {spools} {site} }}"
 
 
 def accepts(port):

@@ -37,7 +37,9 @@ def test_the_gamut_command_serves_the_demo_with_its_static_files(installed, tmp_
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
 
 
-def test_the_commands_of_the_image_and_the_compose_file_rate_a_match(installed, tmp_path, transactional_db, club):
+def test_the_commands_of_the_image_and_the_compose_file_rate_a_match(
+    installed, tmp_path, transactional_db, club
+):
     """With PostgreSQL and Redis, all three services; without, the image's default command."""
     entry, default = (
         json.loads(re.search(rf"^{word} (.*)", (ROOT / "Dockerfile").read_text(), re.M)[1])

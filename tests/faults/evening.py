@@ -72,7 +72,9 @@ class Evening:
 
     def __enter__(self):
         self._stop, self._errors = threading.Event(), []
-        self._threads = [threading.Thread(target=self._repeat, args=[work]) for work in (self._casual, self._round)]
+        self._threads = [
+            threading.Thread(target=self._repeat, args=[work]) for work in (self._casual, self._round)
+        ]
         for thread in self._threads:
             thread.start()
         self.wait_for_results()
@@ -102,7 +104,9 @@ class Evening:
     def _casual(self):
         serial = next(self._serials)
         players = Random(serial).sample(self._players, 3)
-        seats = [{"player": player, "score": score} for player, score in zip(players, (serial, 1, 0), strict=True)]
+        seats = [
+            {"player": player, "score": score} for player, score in zip(players, (serial, 1, 0), strict=True)
+        ]
         self.ask("POST", "matches/", {"game": self._game, "seats": seats})
         self.acknowledged.append(serial)
 
@@ -115,7 +119,9 @@ class Evening:
             self.ask("POST", f"rounds/{rounds[-1]['id']}/publish/", {})
             for match in self.listed("matches/", f"round={rounds[-1]['id']}"):
                 serial = next(self._serials)
-                self.ask("POST", f"matches/{match['id']}/reports/", {"results": [{"score": serial}, {"score": 0}]})
+                self.ask(
+                    "POST", f"matches/{match['id']}/reports/", {"results": [{"score": serial}, {"score": 0}]}
+                )
                 self.acknowledged.append(serial)
             self.rounds_played += 1
             self._stop.wait(1.5)  # an event has at most 50 rounds
