@@ -1,4 +1,4 @@
-"""The OpenAPI document, and schemathesis against it. GAMUT_FUZZ_EXAMPLES=100 makes a long run."""
+"""The OpenAPI document, and schemathesis against it. GAMUT_FUZZ_EXAMPLES=20 makes a long run."""
 
 import os
 
