@@ -11,6 +11,7 @@ from games.services.reports import report_result
 from tests.factories import as_player, make_club, make_game, make_players, places, play, run_jobs, staff
 from tournaments.services import entrants, events, rounds, seasons
 from transfer.imports.services import upload
+from transfer.people.merging import merge_players
 
 MARK = "Quokka"
 
@@ -59,6 +60,7 @@ class World:
             "link": invitation,
             "match": match,
             "membership": club.memberships.get(user=self.scorer.user),
+            "merge": merge_players(*make_players(club, f"{MARK} twin", f"{MARK} double"), actor=owner),
             "penalty": entrants.give_penalty(entry.entrant, 1, f"{MARK} was late", actor=owner),
             "player": seated[0],
             "record": record,

@@ -373,6 +373,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="match",
             index=models.Index(
+                fields=["club", "state", "date", "sequence"], name="games_match_club_id_cc547d_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
                 condition=models.Q(("state", "reported"), ("disputed", True), _connector="OR"),
                 fields=["club", "date", "sequence"],
                 name="matches_needing_attention",

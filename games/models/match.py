@@ -84,6 +84,7 @@ class Match(StagedModel):
         indexes = [
             models.Index(fields=["club", "date", "sequence"]),
             models.Index(fields=["game", "date", "sequence"]),
+            models.Index(fields=["club", "state", "date", "sequence"]),
             models.Index(
                 fields=["club", "date", "sequence"],
                 condition=models.Q(state="reported") | models.Q(disputed=True),

@@ -6,10 +6,9 @@ from api.tokens.services import revoke_token
 from clubs.access import Role
 from clubs.services.links import revoke_player_link
 from tests.api.calling import Api, error_of
-from tests.api.world import World
 from tests.factories import client_for, make_club, staff
 from tests.test_access import body, fill, undone
-from tests.world import MARK, routes
+from tests.world import MARK, World, routes
 
 # Written out again here, so that neither a new operation nor a changed role can slip by.
 STATED = {

@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from games.services.matches import Lineup, open_matches, void_match
 from tests.api.calling import Api
 from tests.api.test_access import OPERATIONS
-from tests.api.world import World
 from tests.factories import make_club, make_game, make_players, play, run_jobs
 from tests.test_access import fill
+from tests.world import World
 
 
 def ids(rows):

@@ -14,7 +14,7 @@ from schemathesis import GenerationMode, checks
 
 from tests.api.calling import secret_for
 from tests.api.test_access import OPERATIONS
-from tests.api.world import World
+from tests.world import World
 
 EXAMPLES = int(os.environ.get("GAMUT_FUZZ_EXAMPLES", 2))
 CHECKS = [
