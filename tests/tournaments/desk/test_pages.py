@@ -6,6 +6,7 @@ from django.urls import reverse
 from clubs.access import Role
 from clubs.models import Player
 from games.models import Match
+from games.services.records import heading_for, submit_record
 from tests.factories import client_for, make_club, make_game, run_jobs, staff
 from tests.tournaments.evenings import Evening, everyone, names
 from tournaments import drawing
@@ -241,3 +242,12 @@ def test_someone_marked_as_having_left_by_mistake_can_be_given_their_win(organis
     assert "still places them last" in desk.post("entry_change", evening.entry("A"), action="stayed").text
     evening.score(table)
     assert evening.points == {"A": 1, "B": 0}
+
+
+def test_the_desk_shows_a_record_that_needs_mending_until_its_table_has_a_result(organiser):
+    evening, desk = Evening(organiser, "AB", "Zodiac Zoo"), Desk(organiser)
+    [table] = evening.publish().tables
+    record = submit_record(heading_for(table.match) + "\n1. 9@z9n", actor=organiser, match=table.match)
+    assert record.get_absolute_url() in desk.get("desk", evening.event).text
+    evening.score(table)
+    assert record.get_absolute_url() not in desk.get("desk", evening.event).text

@@ -127,3 +127,12 @@ def test_on_an_open_night_players_start_and_cancel_their_own_tables(organiser, c
     cancel = url("table_cancel", evening.event.tables.get())
     assert [phone(evening, name).post(cancel).status_code for name in "CB"] == [403, 302]
     assert not evening.event.tables.exists()
+
+
+def test_between_rounds_the_event_under_way_stays_first_on_a_phone(organiser):
+    Evening(organiser, "ABCD", name="Earlier plan")
+    evening = Evening(organiser, "ABCD", name="Under way")
+    Evening(organiser, "ABCD", name="Later plan")
+    evening.play()
+    page = read(phone(evening, "A"), url("me"))
+    assert page.index("Under way") < min(page.index("Earlier plan"), page.index("Later plan"))

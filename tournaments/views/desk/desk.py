@@ -9,6 +9,7 @@ from clubs import addresses, jobs
 from clubs.errors import Refusal
 from clubs.models import Job, Role
 from clubs.pages import ClubRequest, club_page, paged
+from games.models import Match, Record
 from tournaments import drawing, selectors, wording
 from tournaments.models import Entrant, Round
 from tournaments.selectors import Overview, RoundView, TableView
@@ -86,8 +87,12 @@ def _attention(state: Overview) -> dict[str, Any]:
     tables, current = state.tables, state.current
     disputed = [table for table in tables if table.is_disputed]
     in_play = current and not state.event.is_finished
+    records = Record.objects.filter(match__table__event=state.event, match__state=Match.State.OPEN)
+    sound = [Record.Verdict.VERIFIED, Record.Verdict.INCOMPLETE]
+    faulty = dict(records.exclude(verdict__in=sound).values_list("match", "pk"))
     return {
         "disputed": disputed,
+        "to_mend": [(t, faulty[t.table.match_id]) for t in tables if t.table.match_id in faulty],
         "reported": [t for t in state.tables_out if t.is_reported and not t.is_disputed],
         "unscored": [
             table

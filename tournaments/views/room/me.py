@@ -131,7 +131,9 @@ def me(request: ClubRequest) -> HttpResponse:
     stamp = _PLAYER.stamp(player.pk)
     entered = player.entrants.filter(event__finished_at=None).select_related("event__game")
     parts = [_Part(each, loading.state_of(each.event)) for each in entered.order_by("-event__date")[:8]]
-    parts.sort(key=lambda part: (not part.is_playing, abs(part.entrant.event.date - club.today())))
+    parts.sort(
+        key=lambda part: (not part.is_playing, abs(part.entrant.event.date - club.today()), not part.entry)
+    )
     standing = Report.objects.filter(state__in=Report.STANDING).select_related("player", "user")
     unsettled = _unsettled(player.pk).with_seats().prefetch_related(Prefetch("reports", standing)).reverse()
     open_to_all = Q(signup_open=True) | Q(format=Event.Format.OPEN, check_in_open=True)
