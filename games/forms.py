@@ -109,7 +109,8 @@ class ResultForm(_SeatsForm):
         scores = [Result(None, score) for _rank, score in result if score is not None and self.has_scores]
         by_score = len(scores) == len(result) and ranked(scores, scoring) == result
         for position, (rank, score) in enumerate(results_as_json(result)):
-            self.initial |= {f"score{position}": score, f"place{position}": None if by_score else rank}
+            self.initial[f"score{position}"] = score
+            self.initial[f"place{position}"] = None if by_score else rank
 
     @property
     def rows(self) -> Iterator[Row]:
