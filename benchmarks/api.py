@@ -2,22 +2,19 @@
 
     python -m benchmarks.api [MATCHES]
 
-It works in a database of its own, on SQLite. The larger club has 100,000 matches unless told otherwise.
+The larger club has 100,000 matches unless told otherwise.
 """
 
-import os
 import sys
-import tempfile
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import django
 from django.test import Client
 
 from benchmarks.ratings import SMALL, compare, invented, timed
 
-if TYPE_CHECKING:
-    from games.models import Game
+# isort: split
+from games.models import Game
 
 
 @cache
@@ -32,7 +29,7 @@ def fetch(path: str) -> Any:
     return response.json()
 
 
-def lists(game: "Game") -> dict[str, str]:
+def lists(game: Game) -> dict[str, str]:
     club = game.club
     base, player = f"/api/v1/clubs/{club.slug}/", club.players.all()[club.players.count() // 2]
     early = club.matches.all()[200].date
@@ -50,9 +47,6 @@ def lists(game: "Game") -> dict[str, str]:
 
 
 def measure(largest: int) -> None:
-    from clubs.commands import prepare_database
-
-    prepare_database()
     small, large = (lists(invented(matches)) for matches in (SMALL, largest))
     print(f"{'Matches stored':22}{SMALL:10,}{largest:10,}")
     for label in small:
@@ -62,9 +56,4 @@ def measure(largest: int) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        for name in "DATABASE_URL", "REDIS_URL":
-            os.environ.pop(name, None)
-        os.environ.update(GAMUT_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
-        django.setup()
-        measure(int(sys.argv[1]) if sys.argv[1:] else 100_000)
+    measure(int(sys.argv[1]) if sys.argv[1:] else 100_000)

@@ -1,5 +1,4 @@
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
@@ -7,11 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs import names
 from clubs.models import Club, Role, User
-from clubs.models.club import STAFF_ROLES
+from clubs.models.club import STAFF_ROLES, time_zones
 
 
 def _time_zones() -> list[tuple[str, str]]:
-    return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
+    return [(name, name.replace("_", " ")) for name in time_zones()]
 
 
 class ClubForm(forms.ModelForm[Club]):

@@ -15,6 +15,7 @@ def main() -> None:
         import config.settings  # noqa: F401  (Django would bury a bad setting under a traceback)
 
         execute_from_command_line()
+        sys.stdout.flush()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

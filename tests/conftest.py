@@ -76,7 +76,12 @@ def browse(server, monkeypatch):
     """
     from playwright.sync_api import expect, sync_playwright
 
-    names = [os.environ.get("GAMUT_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    names = [
+        os.environ.get("GAMUT_CHROMIUM", "chromium-headless-shell"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
     if not (chromium := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("needs Chromium on PATH, or named by GAMUT_CHROMIUM")
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs an event loop in this thread

@@ -1,4 +1,6 @@
+from collections.abc import Collection
 from datetime import date
+from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -9,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs import names
 from clubs.models.base import RandomIdModel
 
 
@@ -52,8 +55,13 @@ class User(RandomIdModel, AbstractBaseUser):
         return super().normalize_username(username).casefold()  # phones capitalise the first letter
 
 
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"Factory", "localtime"})  # those two name no place
+
+
 def validate_time_zone(name: str) -> None:
-    if name not in available_timezones():
+    if name not in time_zones():
         raise ValidationError(
             _("“%(name)s” is not a time zone, such as Europe/Paris."), params={"name": name}
         )
@@ -83,6 +91,10 @@ class Club(RandomIdModel):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:home", args=[self.slug])
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        self.name = names.tidy(self.name)
+        super().clean_fields(exclude)
 
     @property
     def zone(self) -> ZoneInfo:

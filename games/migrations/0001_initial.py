@@ -392,6 +392,10 @@ class Migration(migrations.Migration):
                 name="one_match_an_import_key",
             ),
         ),
+        migrations.AddIndex(
+            model_name="record",
+            index=models.Index(fields=["club", "created_at"], name="games_recor_club_id_5e8590_idx"),
+        ),
         migrations.AddConstraint(
             model_name="record",
             constraint=models.UniqueConstraint(

@@ -62,6 +62,7 @@ class Record(StagedModel, Submission):
 
     class Meta:
         ordering = ["created_at"]
+        indexes = [models.Index(fields=["club", "created_at"])]
         constraints = [
             models.UniqueConstraint(
                 fields=["match"], condition=models.Q(in_recorder=True), name="one_recording_a_match"

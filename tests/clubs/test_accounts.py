@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from clubs import addresses, limits
 from clubs.access import Role
-from clubs.errors import Conflict
+from clubs.errors import Conflict, Refusal
 from clubs.models import Club, Link, Membership, Token, User
 from clubs.services import clubs, links
 from config.logs import LinkHidingFormatter
@@ -97,6 +97,15 @@ def test_submissions_are_limited_for_each_player(club, frozen_clock, monkeypatch
         phone.post("/c/meeples/matches/new/", {"day": ""}).status_code for phone in (ana, ana, ana, ben)
     ]
     assert statuses == [200, 200, 429, 200]
+
+
+@pytest.mark.parametrize(
+    "change", [{"name": "\u200b"}, {"time_zone": "localtime"}, {"time_zone": "Mars/Base"}]
+)
+def test_a_club_needs_a_name_and_a_real_time_zone(owner, change):
+    with pytest.raises(Refusal, match=r"name|time zone"):
+        clubs.edit_club(actor=owner, **change)
+    assert Club.objects.values_list("name", "time_zone").get() == ("Meeples", "UTC")
 
 
 def test_a_club_keeps_an_owner(club, owner):

@@ -29,17 +29,13 @@ class Command(BaseCommand):
     def handle(self, *args: str, files: list[str], **options: Any) -> None:
         report = self._print_json if options["json"] else self._print_for_a_person
         counts: Counter[str] = Counter()
-        try:
-            for name in files:
-                for number, verdict in enumerate(self._verdicts(name, counts, quiet=options["json"]), 1):
-                    counts[verdict.status] += 1
-                    report(name, number, verdict)
-            if not options["json"] and counts.total() > 1:
-                self._print(", ".join(f"{count:,} {status}" for status, count in counts.items()) + ".")
-            self.stdout.flush()
-        except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-            sys.stdout = None
-            sys.exit(1)
+        for name in files:
+            for number, verdict in enumerate(self._verdicts(name, counts, quiet=options["json"]), 1):
+                counts[verdict.status] += 1
+                report(name, number, verdict)
+        if not options["json"] and counts.total() > 1:
+            self._print(", ".join(f"{count:,} {status}" for status, count in counts.items()) + ".")
+        self.stdout.flush()
         if set(counts) != {Status.VERIFIED}:
             sys.exit(1)
 

@@ -1,6 +1,5 @@
 import io
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from clubs.commands import DatabaseCommand, find_club
@@ -24,6 +23,5 @@ class Command(DatabaseCommand):
             raise Refusal("no-game", f"The club has no game “{options['game']}”. It has: {known}.")
         if isinstance(stream := self.stdout._out, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # whatever the terminal's, which may lack a name's letters
-        with suppress(BrokenPipeError):  # as in `export_results | head`
-            for line in csv_lines(result_rows(club, game)):
-                self.stdout.write(line)
+        for line in csv_lines(result_rows(club, game)):
+            self.stdout.write(line)
