@@ -130,7 +130,8 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 }
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+# No limit: a message whose acknowledgement timed out would count against one for ever, and stop the worker.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 LOGGING = {
     "version": 1,

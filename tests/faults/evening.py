@@ -130,7 +130,7 @@ class Evening:
         def settled():
             return not (self.listed("jobs/", "state=waiting") or self.listed("jobs/", "state=running"))
 
-        wait_until(lambda: settled() and settled(), "the jobs to finish with no one's help")
+        wait_until(lambda: settled() and settled(), "the jobs to finish with no one's help", every=0.5)
         assert self.listed("jobs/", "state=failed") == []
         numbers = [round_["number"] for round_ in self.listed(f"{self._event}rounds/")]
         assert numbers == list(range(1, self.rounds_played + 2))

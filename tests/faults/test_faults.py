@@ -55,12 +55,16 @@ def kill_a_web_process(site):
     site.webs[0].start().wait()
 
 
-def kill_a_worker_in_the_middle_of_a_job(site):
+def pause_the_worker_in_a_job(site):
     def frozen_in_a_job():
         site.worker.signal(signal.SIGSTOP)
         return site.postgres.ask(JOB_IN_HAND) or site.worker.signal(signal.SIGCONT)
 
     wait_until(frozen_in_a_job, "the worker to take a job")
+
+
+def kill_a_worker_in_the_middle_of_a_job(site):
+    pause_the_worker_in_a_job(site)
     site.worker.kill()
     site.evening.wait_for_a_round()  # draws have a worker of their own
     site.worker.start()
@@ -73,11 +77,21 @@ def kill_redis(site):
 
 
 def freeze_redis(site):
-    site.redis.signal(signal.SIGSTOP)
-    try:
-        results_are_still_accepted(site.evening)
-    finally:
-        site.redis.signal(signal.SIGCONT)
+    """Twice, and while a job runs: messages that it cannot acknowledge must not clog the worker."""
+
+    def failures():
+        return site.worker.process.output.count("Couldn't ack")
+
+    for _ in range(2):
+        failed_before = failures()
+        pause_the_worker_in_a_job(site)
+        site.redis.signal(signal.SIGSTOP)
+        site.worker.signal(signal.SIGCONT)
+        try:
+            results_are_still_accepted(site.evening)
+            wait_until(lambda before=failed_before: failures() > before, "an acknowledgement to fail")
+        finally:
+            site.redis.signal(signal.SIGCONT)
 
 
 def results_are_still_accepted(evening):
