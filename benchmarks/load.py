@@ -33,6 +33,7 @@ from tournaments.models import Event
 from tournaments.services.entrants import enter_names
 from tournaments.services.events import create_event
 from tournaments.services.rounds import publish_round, request_draw
+from tournaments.views.room.loading import EVENT
 
 PHONES = 200
 POLL_SECONDS = 4  # as the pages do
@@ -131,11 +132,15 @@ def main() -> None:
         start = time.monotonic()
         list(pool.map(lambda table: settle(*table), tables))
         seconds = time.monotonic() - start
-        finished.set()
-        waits = [wait for each in polls for wait in each.result()]
         while Job.objects.filter(state__in=jobs.UNFINISHED).exists():
             time.sleep(0.1)
         caught_up = time.monotonic() - start
+        latest = EVENT.stamp(event.pk)
+        while not all(latest in phone.page for phone in watchers) and not any(each.done() for each in polls):
+            time.sleep(0.5)
+        refreshed = time.monotonic() - start - seconds
+        finished.set()
+        waits = [wait for each in polls for wait in each.result()]
         memory = max(peak_megabytes(process.pid) for process, _port in servers)
 
     rated = len(Listing(event.club, event.game).entries())
@@ -143,6 +148,7 @@ def main() -> None:
     print(f"Confirmed: {Match.objects.confirmed().count()} matches. Rated: {rated} players")
     print(f"Ratings and the next draw were ready after {caught_up:.1f} s")
     print(f"{len(waits)} polls: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s")
+    print(f"Every polling phone had the last result {refreshed:.1f} s after it came")
     print(f"Peak memory of a web process: {memory} MB (target for the embedded server: under 250 MB)")
 
 

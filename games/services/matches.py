@@ -153,6 +153,7 @@ def changing(match: Match, actor: Actor, role: Role) -> Iterator[None]:
             match.refresh_from_db()
         except Match.DoesNotExist:
             raise Conflict("match-gone", _("This table has been taken back or reseated.")) from None
+        match.club = actor.club
         before = _as_rated(match)
         yield
         after = _as_rated(match)

@@ -10,7 +10,7 @@ from clubs.models import Role
 from clubs.pages import ClubRequest, club_page, go_next, paged, refusals_to, search_key
 from clubs.services.players import players_called
 from games.forms import MatchForm, ReasonForm, ResultForm
-from games.models import Match, Record, Report, Seat
+from games.models import Match, Report, Seat
 from games.services import matches, reports
 
 
@@ -86,7 +86,7 @@ def _show(request: ClubRequest, match: Match, form: ResultForm | None = None) ->
             if claim.is_standing
         ],
         "source": next((claim for claim in claims if claim.state == Report.State.CONFIRMED), None),
-        "records": Record.objects.filter(match=match).select_related("player", "user"),
+        "records": match.records.select_related("player", "user") if match.game.engine_slug else [],
         "legs": [
             [(seats[seat.player - 1], seat.place) for seat in engine.seating(len(seats), leg)]
             for leg in legs

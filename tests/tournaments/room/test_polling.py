@@ -1,4 +1,5 @@
 import pytest
+from django.http import HttpResponse
 from django.test import Client
 
 from clubs.models import Club
@@ -8,7 +9,9 @@ from games.services.reports import report_casual, report_result
 from tests.factories import as_player, play, run_jobs, scores
 from tests.tournaments.evenings import Evening
 from tests.tournaments.room.reading import phone, poll, stamp_of, url
+from tournaments.models import Event
 from tournaments.services import entrants, events, rounds, tables
+from tournaments.views.room.polling import Watch
 
 
 @pytest.fixture
@@ -95,3 +98,22 @@ def test_a_phone_wakes_for_a_published_round_and_not_for_its_draft(evening, orga
     assert poll(client, url("me"), stamp).status_code == 204
     rounds.publish_round(draft.round, actor=organiser)
     assert "Round 2 of 3" in poll(client, url("me"), stamp).text
+
+
+@pytest.mark.parametrize(("busy", "next_status"), [("drawing", 204), ("changing", 204), ("no", 200)])
+def test_polls_give_way_while_a_page_is_being_drawn_or_keeps_changing(evening, rf, busy, next_status):
+    watch = Watch(lambda event_id: [Event.objects.filter(pk=event_id).values_list("version")])
+    request = rf.get("/", headers={"Gamut-Seen": watch.stamp(evening.event.pk)})
+    evening.score(evening.table_of("A"))
+    statuses = []
+
+    @watch.page
+    def page(request):
+        if busy == "drawing":
+            statuses.append(page(request).status_code)
+        elif busy == "changing":
+            evening.score(evening.table_of("E"))
+        return HttpResponse()
+
+    assert page(request).status_code == 200
+    assert (statuses or [page(request).status_code]) == [next_status]

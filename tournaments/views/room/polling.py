@@ -4,12 +4,17 @@ A page carries a stamp: a keyed digest of the few rows that say whether it has c
 stamp back. If it still holds, the answer is an empty 204, given before the session or the club is read.
 Stamps cannot be forged, so only someone who was shown the page gets that answer; every other request goes
 through the page's own access rule.
+
+When a page has changed, polls take turns to have it drawn, so that they never crowd out the results that
+are coming in. A poll whose turn does not come gets the 204 too, and asks again in a few seconds.
 """
 
 import hmac
 import re
+import time
 from collections.abc import Callable, Iterable
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
+from threading import Lock
 from typing import Any
 
 from django.conf import settings
@@ -22,6 +27,8 @@ from clubs.pages import View
 
 _STAMP = re.compile(r"([\w-]{1,40})\.[0-9a-f]{32}", re.ASCII)
 _ANY_ID = "<id>"
+_SECONDS_IN_LINE = 0.03
+_SECONDS_OF_REST = 2
 
 
 class Watch:
@@ -29,6 +36,8 @@ class Watch:
 
     def __init__(self, rows: Callable[[str], Iterable["QuerySet[Any, Any]"]]) -> None:
         self._rows = rows
+        self._turn = Lock()
+        self._rests_until = 0.0
 
     def stamp(self, watched_id: str) -> str:
         """Take it before reading what the page shows, so that no change falls between the two."""
@@ -45,13 +54,27 @@ class Watch:
         @wraps(view)
         def answer(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             seen = _STAMP.fullmatch(request.META.get("HTTP_GAMUT_SEEN", ""))
-            if seen and hmac.compare_digest(seen[0], self.stamp(seen[1])):
+            response = self._poll(seen, partial(view, request, **kwargs)) if seen else view(request, **kwargs)
+            if response is None:
                 return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-            response = view(request, **kwargs)
             add_never_cache_headers(response)  # a stored copy would restart its clock
             return response
 
         return answer
+
+    def _poll(self, seen: re.Match[str], draw: Callable[[], HttpResponseBase]) -> HttpResponseBase | None:
+        current = self.stamp(seen[1])
+        if hmac.compare_digest(seen[0], current) or time.monotonic() < self._rests_until:
+            return None
+        if not self._turn.acquire(timeout=_SECONDS_IN_LINE):
+            return None
+        try:
+            response = draw()
+            if self.stamp(seen[1]) != current:  # out of date already, so more changes are on their way
+                self._rests_until = time.monotonic() + _SECONDS_OF_REST
+            return response
+        finally:
+            self._turn.release()
 
     @cached_property
     def _queries(self) -> list[tuple[str, tuple[Any, ...]]]:
