@@ -25,10 +25,16 @@ def latecomers(state: Overview) -> list[Entrant]:
 
 
 def suggest_tables(state: Overview) -> list[int]:
-    """The fewest tables, small and low ones first, whose reseating leaves the fewest byes."""
+    """The fewest tables, small and low ones first, whose reseating leaves the fewest byes.
+
+    Never one that has begun a record.
+    """
     assert state.current
+    recorded = set(
+        state.current.round.tables.filter(match__records__isnull=False).values_list("number", flat=True)
+    )
     tables = sorted(
-        (table for table in state.current.tables if table.is_untouched),
+        (table for table in state.current.tables if table.is_untouched and table.number not in recorded),
         key=lambda table: (bool(table.match), len(table.seated), -table.number),
     )
     choices = [sorted(table.number for table in tables[:count]) for count in range(min(len(tables), 8) + 1)]

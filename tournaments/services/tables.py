@@ -192,6 +192,8 @@ def _change_lineup(event: Event, entry: Entry, kind: str, actor: Actor) -> None:
     require_latest(entry.round)
     if table.match and table.match.is_confirmed:
         raise Conflict("has-result", _("%(table)s has a result. Void its match first.") % {"table": table})
+    if table.match and table.match.state == Match.State.REPORTED:
+        raise Conflict("has-report", _("%(table)s has a report. Withdraw it first.") % {"table": table})
     stop_matches([table], actor)
     audit.save_changes(actor, "entry.changed", entry, {"kind": kind, "left": False})
     table.entries.filter(kind=Kind.FORFEIT_WIN).update(kind=Kind.SEATED)

@@ -2,6 +2,7 @@ import pytest
 
 from clubs.errors import NotAllowed, Refusal
 from games.models import Match
+from games.services.records import submit_record
 from games.services.reports import dispute_report, report_result
 from tests.factories import as_player, make_game, places, run_jobs, scores
 from tests.tournaments.evenings import Evening, everyone, names, sizes
@@ -38,6 +39,23 @@ def test_a_forfeit_is_no_match_and_can_be_undone(organiser):
     assert evening.points == {"A": 1, "B": 0}
     with pytest.raises(Refusal, match="has a result"):
         tables.forfeit(evening.entry("A"), actor=organiser)
+
+
+def test_a_forfeit_does_not_drop_a_report(organiser):
+    evening = Evening(organiser, "AB", table_sizes=[2])
+    [table] = evening.publish("AB").tables
+    report_result(table.match, places(1, 2), actor=as_player(evening.entry("A").entrant.player))
+    with pytest.raises(Refusal, match="has a report"):
+        tables.forfeit(evening.entry("A"), actor=organiser)
+
+
+def test_a_table_that_has_begun_a_record_is_not_suggested_for_reseating(organiser):
+    evening = Evening(organiser, "ABCDEF", game="Continuum")
+    second = evening.publish("ABC", "DEF").tables[1]
+    evening.enter("G")
+    assert reseating.suggest_tables(evening.state) == [2]
+    submit_record("[Game", actor=organiser, match=second.match)
+    assert reseating.suggest_tables(evening.state) == [1]
 
 
 def test_both_players_can_forfeit(organiser):
