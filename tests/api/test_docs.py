@@ -9,6 +9,7 @@ from tests.processes import MANAGE, ROOT, shared_environment
 from tournaments.models import Event
 
 
+@pytest.mark.slow
 def test_the_commands_of_the_docs_run_a_whole_event(server, club, tmp_path):
     if not all(map(shutil.which, ["bash", "curl", "jq"])):
         pytest.skip("needs bash, curl and jq on PATH")

@@ -95,6 +95,7 @@ Client().post(path, {"name": "Sam", "namesake": True}, "application/json", heade
 
 
 @pytest.mark.parametrize(("moment", "saved"), [("before the receipt", 0), ("after the commit", 1)])
+@pytest.mark.slow
 def test_a_retry_after_the_server_is_killed_takes_effect_once(transactional_db, api, club, moment, saved):
     environment = {**shared_environment(), "DJANGO_SETTINGS_MODULE": "config.settings"}
     command = [sys.executable, "-c", KILLED, api.base + "players/", api.secret, moment]

@@ -48,6 +48,7 @@ def application(db):
         signal.connect(close_old_connections)
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_nothing_off_the_schema(application):
     world = World(public=False)
     club = world.club

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
@@ -52,6 +53,7 @@ def test_the_command_prints_only_a_token(transactional_db, club, capsys):
         assert Api(club, capsys.readouterr().out.removesuffix("\n")).get("me/")["role"] == role
 
 
+@pytest.mark.slow
 def test_a_token_is_made_tried_on_the_browsable_page_and_revoked(browse, server, organiser):
     page = browse(organiser)
     fetched = []

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
 from tests.factories import as_player, link_for, make_game, make_players
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_casual_match_goes_from_one_phone_to_another(browse, club):

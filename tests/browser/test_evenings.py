@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engines import get_engine
@@ -171,6 +172,7 @@ def test_a_seven_player_continuum_event_from_creation_to_ratings(browse, organis
         assert ratings[last] < earlier_ratings[last]
 
 
+@pytest.mark.slow
 def test_a_thirteen_player_swiss_evening(browse, organiser):
     room, points = Room(browse, organiser), Counter()
     room.create("Swiss with a final", 2, NAMES[:12])

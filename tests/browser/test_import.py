@@ -11,6 +11,8 @@ Date;Jürgen;J. Smith;Ana;Notes
 21/03/2025;about 3;;8;
 """
 
+pytestmark = pytest.mark.slow
+
 
 def upload(page, file):
     page.goto("/c/meeples/transfer/")

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from clubs.models import User
 from tests.factories import make_players, play
+
+pytestmark = pytest.mark.slow
 
 
 def test_merging_undoing_erasing_and_taking_the_club_away(owner, browse):

@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from clubs.access import Actor
@@ -18,6 +19,8 @@ WHERE = """name => {
     if (!element.contains(document.elementFromPoint(x, y))) throw new Error(`${name} is covered`);
     return [x, y, Math.min(box.width, box.height)];
 }"""
+
+pytestmark = pytest.mark.slow
 
 
 def offered(page, revision):

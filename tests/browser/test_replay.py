@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Record
 from games.services import recorder, records
 from tests.games.recorded import SHORT_GAME, zoo_table
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_slip_is_mended_and_the_game_replayed_and_another_is_recorded_by_keyboard(browse, club):

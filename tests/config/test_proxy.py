@@ -12,6 +12,8 @@ import requests
 from tests.processes import ROOT, Process, embedded_environment, free_port, serving, wait_until
 from tests.web import FormSession, set_up
 
+pytestmark = pytest.mark.slow
+
 
 def documented_configuration(folder, tls_port, server_port):
     site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]

@@ -12,6 +12,8 @@ from tests.factories import at_once
 from tests.processes import embedded_environment, gamut, serving
 from tests.web import set_up
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_first_start_prints_a_link_that_works_once(tmp_path):
     environment = embedded_environment(tmp_path / "new folder")

@@ -16,6 +16,8 @@ from clubs.models import Job
 from tests.factories import play
 from tests.processes import ROOT, Process, embedded_environment, serving, shared_environment, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):

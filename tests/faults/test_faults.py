@@ -10,7 +10,7 @@ from tests.faults.evening import Evening
 from tests.faults.servers import Postgres, Redis, Web, Worker
 from tests.processes import embedded_environment, wait_until
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 LEASE = {"GAMUT_JOB_LEASE": "3"}
 JOB_IN_HAND = "SELECT count(*) FROM clubs_job WHERE state = 'running' AND queue = 'default' AND tries > 0"

@@ -3,6 +3,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from games.models import Record
 from tests.processes import ROOT, shared_environment
 
@@ -15,6 +17,7 @@ def run(*arguments, **options):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_the_example_game_is_installed_and_a_record_of_it_is_rated(transactional_db, tmp_path, client):
     source, target = shutil.copytree(EXAMPLE, tmp_path / "source"), tmp_path / "installed"
     run("-m", "pip", "install", "--no-index", "--no-build-isolation", "--target", target, source)

@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.histories import Club
 from benchmarks.ratings import store
 from clubs import jobs
 from ratings.services import rebuild_club
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_member_goes_from_the_list_to_a_player_and_their_chances(browse):

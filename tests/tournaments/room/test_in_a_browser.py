@@ -7,6 +7,8 @@ from tests.tournaments.evenings import Evening
 from tests.tournaments.room.reading import url
 from tournaments.services import entrants, rounds
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def evening(transactional_db, organiser):

@@ -29,6 +29,7 @@ def wipe():
     call_command("flush", interactive=False, verbosity=0)
 
 
+@pytest.mark.slow
 def test_from_this_database_to_an_embedded_one_and_back(owner, tmp_path):
     fill(owner)
     before, ratings = contents(), ratings_of(owner.club)
