@@ -2,16 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.histories import Club
-from benchmarks.ratings import store
 from clubs import jobs
-from ratings.services import rebuild_club
+from tests.factories import play
 
 pytestmark = pytest.mark.slow
 
 
-def test_a_member_goes_from_the_list_to_a_player_and_their_chances(browse):
-    game = store("meeples", Club(matches=40, members=8, seats=(0.8, 0, 0, 0), points=(3,)).history(seed=1))
-    rebuild_club(game.club)
+def test_a_member_goes_from_the_list_to_a_player_and_their_chances(browse, club):
+    for day, places in Club(matches=40, members=8, seats=(0.8, 0, 0, 0), points=(3,)).history(seed=1):
+        play(club, {place.player: place.score for place in places}, day=day)
     jobs.drain()
     page = browse(phone=True)
 
@@ -19,7 +18,7 @@ def test_a_member_goes_from_the_list_to_a_player_and_their_chances(browse):
         page.shot(f"ratings-{name}")
         return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    page.goto("/c/meeples/ratings/")
+    page.goto(f"/c/{club.slug}/ratings/")
     page.get_by_role("link", name="Catan").click()
     expect(page.get_by_role("cell", name="Seat 1")).to_be_visible()
     assert fits("game")
