@@ -2,9 +2,37 @@
 
 import os
 import sys
+from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+from config import __version__
+
+# Django's own list would bury these among its forty.
+_USAGE = """\
+Usage: {program} COMMAND [--help]
+
+Running a club:
+  serve            serve the site; --demo shows an invented club
+  worker           run jobs, where REDIS_URL is set
+  import_results   bring in a spreadsheet, a BG Stats export or game records
+  export_results   print a club's matches as CSV
+  ratings          print a rating list
+  reverify         list the stored records that would now be judged differently
+  backup           save the installation to a file
+  restore          bring it back
+  recover          print a link that sets a new password
+  api_token        print a new API token
+
+Without a database:
+  verify           replay game records
+  backtest         report how well the ratings would have predicted a history
+  schedule         plan every round at once
+  pair             draw one Swiss round
+  standings        rank a tournament in FIDE's TRF format
+
+`{program} help` lists Django's commands too."""
 
 
 def main() -> None:
@@ -14,7 +42,12 @@ def main() -> None:
     try:
         import config.settings  # noqa: F401  (Django would bury a bad setting under a traceback)
 
-        execute_from_command_line()
+        if sys.argv[1:] in ([], ["--help"], ["-h"]):
+            print(_USAGE.format(program=Path(sys.argv[0]).name))
+        elif sys.argv[1:] == ["--version"]:
+            print(f"Gamut {__version__}")
+        else:
+            execute_from_command_line()
         sys.stdout.flush()
     except ImproperlyConfigured as error:
         sys.exit(str(error))

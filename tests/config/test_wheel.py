@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import ExitStack
+from importlib import metadata
 
 import pytest
 import requests
@@ -37,6 +38,13 @@ def test_the_gamut_command_serves_the_demo_with_its_static_files(installed, tmp_
             assert browser.get(server.url + path).status_code == 200, path
     assert "Traceback" not in server.output
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
+
+
+def test_the_gamut_command_names_the_installed_release(installed, tmp_path):
+    [distribution] = metadata.distributions(name="gamut-club", path=[str(installed)])
+    environment = embedded_environment(tmp_path, PYTHONPATH=str(installed))
+    printed = subprocess.check_output([installed / "bin/gamut", "--version"], env=environment, text=True)
+    assert printed == f"Gamut {distribution.version}\n"
 
 
 def test_the_commands_of_the_image_and_the_compose_file_rate_a_match(
