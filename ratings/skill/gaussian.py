@@ -16,7 +16,7 @@ _ROOT_HALF = sqrt(0.5)
 _DENSITY = sqrt(2 / pi)  # over erfc, which is twice the normal distribution's tail
 _FAR_BEHIND = -25.0  # standard deviations beyond which the tails underflow, and their limits are used
 _PRACTICE_MATCHES = 8.0  # a newcomer's handicap has halved after this many
-_TYPICAL_TABLES = 3.0  # how many scores' worth of trust the game's usual scatter gets, against a table's own
+_TYPICAL_TABLES = 10.0  # how many scores' worth of trust the usual scatter gets, against a table's own
 _LEAST_SCALING, _MOST_SCALING = 0.05, 4.0  # what a margin may do to an update
 
 
