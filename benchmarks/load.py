@@ -101,6 +101,11 @@ def peak_megabytes(pid: int) -> int:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
 
 
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def main() -> None:
     event = make_event()
     players = list(Player.objects.all())
@@ -129,9 +134,10 @@ def main() -> None:
             pool.submit(poll, phone, standings, POLL_SECONDS * number / PHONES, finished)
             for number, phone in enumerate(watchers)
         ]
-        start = time.monotonic()
+        start, used = time.monotonic(), sum(cpu_seconds(process.pid) for process, _port in servers)
         list(pool.map(lambda table: settle(*table), tables))
         seconds = time.monotonic() - start
+        used = sum(cpu_seconds(process.pid) for process, _port in servers) - used
         while Job.objects.filter(state__in=jobs.UNFINISHED).exists():
             time.sleep(0.1)
         caught_up = time.monotonic() - start
@@ -145,6 +151,7 @@ def main() -> None:
 
     rated = len(Listing(event.club, event.game).entries())
     print(f"{len(tables)} reports and as many confirmations: {seconds:.1f} s (target: 10 s), with no error")
+    print(f"The web processes used {used:.1f} s of CPU meanwhile")
     print(f"Confirmed: {Match.objects.confirmed().count()} matches. Rated: {rated} players")
     print(f"Ratings and the next draw were ready after {caught_up:.1f} s")
     print(f"{len(waits)} polls: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s")
