@@ -1,11 +1,11 @@
 import logging
 import re
 
-_PRIVATE_LINK = re.compile(r"(/(?:l|join)/)[\w-]+")
+PRIVATE_LINK = re.compile(r"(/(?:l|join)/)[0-9a-f]{8}[\w-]*")
 
 
 class LinkHidingFormatter(logging.Formatter):
     """Whoever reads a private link can sign in with it, so none reaches a log, tracebacks included."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _PRIVATE_LINK.sub(r"\1[hidden]", super().format(record))
+        return PRIVATE_LINK.sub(r"\1[hidden]", super().format(record))

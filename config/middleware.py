@@ -2,6 +2,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from config.logs import PRIVATE_LINK
+
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
@@ -16,6 +18,18 @@ def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
+        return response
+
+    return middleware
+
+
+def keep_links_out_of_referrers(get_response: Handler) -> Handler:
+    """A page at a private link would name it in each request for a style sheet, which a proxy logs."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if PRIVATE_LINK.search(request.path + request.GET.get("next", "")):
+            response["Referrer-Policy"] = "strict-origin"  # with `no-referrer`, forms fail the CSRF check
         return response
 
     return middleware

@@ -130,7 +130,7 @@ def test_the_audit_log_says_from_what_to_what(club, owner):
 
 
 def test_private_links_stay_out_of_logs():
-    record = logging.makeLogRecord({"msg": "Error: %s", "args": ("/l/0123abcd and /c/x/join/77ff",)})
+    record = logging.makeLogRecord({"msg": "Error: %s", "args": ("/l/0123abcd and /c/x/join/77ff00aa",)})
     assert LinkHidingFormatter().format(record) == "Error: /l/[hidden] and /c/x/join/[hidden]"
 
 
