@@ -104,6 +104,11 @@ def due(queue: str = DEFAULT) -> QuerySet[Job]:
     return jobs.filter(queue=DRAWS) if queue == DRAWS else jobs
 
 
+def are_held_up() -> bool:
+    """True while Redis is down, say, or only a worker for draws runs, although a worker is alive."""
+    return due().filter(due_at__lt=timezone.now() - timedelta(seconds=30)).exists()
+
+
 def run_next(queue: str = DEFAULT) -> bool:
     """Run one job, or one slice of it. Returns whether any was due."""
     while job := due(queue).first():

@@ -47,6 +47,10 @@ def sweep() -> None:
         Worker.objects.update_or_create(name=name, defaults={"seen_at": timezone.now()})
 
 
+def live_workers() -> int:
+    return Worker.objects.filter(seen_at__gt=timezone.now() - timedelta(seconds=30)).count()
+
+
 def tidy() -> None:
     now = timezone.now()
     Attempts.objects.filter(expires_at__lt=now).delete()

@@ -115,6 +115,15 @@ def test_the_sweeper_wakes_the_queue_of_a_forgotten_job(club, runs, monkeypatch)
     assert woken == [jobs.DRAWS]
 
 
+def test_a_job_that_no_worker_takes_shows_as_held_up(club, runs):
+    jobs.enqueue("note", club.pk, name="stranded")
+    assert not jobs.are_held_up()
+    Job.objects.update(due_at=timezone.now() - timedelta(minutes=1))
+    assert jobs.are_held_up()
+    run_jobs()
+    assert not jobs.are_held_up()
+
+
 def test_racing_workers_run_each_job_once(transactional_db, club, runs):
     for number in range(12):
         jobs.enqueue("note", club.pk, key=str(number), name=number)
