@@ -6,5 +6,7 @@ RUN useradd --system gamut && install -d -o gamut /data
 USER gamut
 VOLUME /data
 EXPOSE 8000
+# As process 1, Python would ignore SIGTERM, and Docker would wait before it kills.
+STOPSIGNAL SIGINT
 ENTRYPOINT ["gamut"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
@@ -36,7 +36,7 @@ class DatabaseCommand(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
         except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {' '.join(str(error).split())}") from error
+            raise _unusable(error) from error
 
     def _finish_jobs(self) -> None:
         if self.finishes_jobs and not settings.REDIS_URL:
@@ -60,16 +60,25 @@ def prepare_database() -> None:
         raise CommandError(
             f"Cannot use {settings.DATA_DIR} ({error.strerror}). Set GAMUT_DATA_DIR."
         ) from error
-    with _alone():
-        executor = MigrationExecutor(connection)
-        loader = executor.loader
-        if any(
-            app in loader.migrated_apps
-            for app, _name in loader.applied_migrations.keys() - loader.disk_migrations
-        ):
-            raise CommandError("This database was last used by a later Gamut. Upgrade, or restore a backup.")
-        if executor.migration_plan(loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    try:
+        with _alone():
+            _migrate()
+    except DatabaseError as error:  # such as a damaged file, or an unknown option in DATABASE_URL
+        raise _unusable(error) from error
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    unknown = loader.applied_migrations.keys() - loader.disk_migrations
+    if any(app in loader.migrated_apps for app, _name in unknown):
+        raise CommandError("This database was last used by a later Gamut. Upgrade, or restore a backup.")
+    if executor.migration_plan(loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _unusable(error: DatabaseError) -> CommandError:
+    return CommandError(f"The database cannot be used: {' '.join(str(error).split())}")
 
 
 @contextmanager

@@ -1,41 +1,71 @@
 """Reads the environment for the settings. A bad value stops the start with a sentence."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 
-def url(name: str, *schemes: str) -> str:
-    value = os.environ.get(name, "").strip()
-    if not value:
-        return ""
-    with suppress(ValueError):
-        parts = urlsplit(value)
-        if parts.scheme in schemes and parts.port != 0 and (parts.hostname or parts.path.startswith("/")):
-            return value
-    raise ImproperlyConfigured(f"{name} must be a valid address that starts with {schemes[0]}://.")
+def data_dir() -> Path:
+    given = os.environ.get("GAMUT_DATA_DIR") or platformdirs.user_data_dir("gamut")
+    try:
+        return Path(given).expanduser().absolute()
+    except RuntimeError:
+        raise ImproperlyConfigured(f"{given} is in nobody's home folder. Set GAMUT_DATA_DIR.") from None
+
+
+def database_url() -> str:
+    pattern = r"postgres(ql)?://[^/]*/[^/?]+(\?.*)?|sqlite:///(?!:memory:).+"
+    return _url("DATABASE_URL", pattern, "an address such as postgres://user:password@host/name")
+
+
+def redis_url() -> str:
+    pattern = r"rediss?://[^/\s]+(/[0-9]*)?(\?.*)?"
+    return _url("REDIS_URL", pattern, "an address such as redis://host:6379/0")
 
 
 def site_url() -> str:
-    value = url("GAMUT_URL", "https", "http").rstrip("/")
-    parts = urlsplit(value)
-    if parts.path or parts.query or parts.fragment:
-        raise ImproperlyConfigured("GAMUT_URL must be a site's root, such as https://games.example.org.")
-    return value
+    pattern = r"https?://([\w.-]+|\[[\w:]+\])(:[0-9]+)?/?"
+    return _url("GAMUT_URL", pattern, "a site's root, such as https://games.example.org").rstrip("/")
+
+
+def _url(name: str, pattern: str, wanted: str) -> str:
+    """The error leaves the value out, since it may hold a password."""
+    value = os.environ.get(name, "").strip()
+    with suppress(ValueError):
+        if not value or (re.fullmatch(pattern, value, re.ASCII) and urlsplit(value).port != 0):
+            return value
+    raise ImproperlyConfigured(f"{name} must be {wanted}.")
+
+
+def trusted_proxy() -> str:
+    """A host's name would match no connection, and every page would redirect to itself."""
+    value = os.environ.get("GAMUT_TRUSTED_PROXY", "").strip() or "127.0.0.1"
+    with suppress(ValueError):
+        return value if value == "*" else str(ip_address(value))
+    raise ImproperlyConfigured("GAMUT_TRUSTED_PROXY must be the proxy's IP address, or * for any.")
+
+
+def flag(name: str) -> bool:
+    if (value := os.environ.get(name, "")) not in ("", "0", "1"):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0.")
+    return value == "1"
 
 
 def seconds(name: str, default: float) -> float:
     with suppress(ValueError):
-        if 0 < (value := float(os.environ.get(name) or default)) < 86400:
+        if 1 <= (value := float(os.environ.get(name) or default)) <= 3600:
             return value
-    raise ImproperlyConfigured(f"{name} must be a number of seconds, above zero and under a day.")
+    raise ImproperlyConfigured(f"{name} must be a number of seconds from 1 to 3600.")
 
 
 def database(address: str, sqlite_file: Path) -> dict[str, Any]:
@@ -62,13 +92,13 @@ def given_secret_key() -> str:
     return key
 
 
-def stored_secret_key(data_dir: Path) -> str:
+def stored_secret_key(folder: Path) -> str:
     """The installation's key, made on first use. Processes that start at once agree on one."""
-    path = data_dir / "secret-key"
+    path = folder / "secret-key"
     try:
         if not path.exists():
-            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile("w", dir=data_dir, delete=False) as draft:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(48))
             try:
                 os.link(draft.name, path)
@@ -77,8 +107,11 @@ def stored_secret_key(data_dir: Path) -> str:
             except OSError:  # a memory stick's file system has no links
                 Path(draft.name).replace(path)
             Path(draft.name).unlink(missing_ok=True)
-        return path.read_text().strip()
+        key = path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
-            f"Gamut cannot keep its secret key in {data_dir} ({error.strerror}). Set GAMUT_DATA_DIR."
+            f"Gamut cannot keep its secret key in {folder} ({error.strerror}). Set GAMUT_DATA_DIR."
         ) from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it to get a new key, which signs everyone out.")
+    return key

@@ -1,11 +1,9 @@
 """Every setting, for every set-up. `docs/hosting.md` lists the environment variables."""
 
 import os
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import platformdirs
 from django.utils.functional import SimpleLazyObject
 
 from config import environment
@@ -14,18 +12,14 @@ django_stubs_ext.monkeypatch()  # lets annotations say `ModelForm[Club]`
 
 # The demo keeps to a folder and a worker of its own, whatever else is configured.
 DEMO = bool(os.environ.get("GAMUT_DEMO"))
-DATA_DIR = (
-    Path(os.environ.get("GAMUT_DATA_DIR") or platformdirs.user_data_dir("gamut")).expanduser().absolute()
-)
-if DEMO:
-    DATA_DIR /= "demo"
-DATABASE_URL = "" if DEMO else environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite")
-REDIS_URL = "" if DEMO else environment.url("REDIS_URL", "redis", "rediss")
+DATA_DIR = environment.data_dir() / "demo" if DEMO else environment.data_dir()
+DATABASE_URL = "" if DEMO else environment.database_url()
+REDIS_URL = "" if DEMO else environment.redis_url()
 SITE_URL = environment.site_url()
-TRUSTED_PROXY = os.environ.get("GAMUT_TRUSTED_PROXY", "127.0.0.1")
+TRUSTED_PROXY = environment.trusted_proxy()
 JOB_LEASE_SECONDS = environment.seconds("GAMUT_JOB_LEASE", 10)
 
-DEBUG = os.environ.get("GAMUT_DEBUG") == "1"
+DEBUG = environment.flag("GAMUT_DEBUG")
 # Lazy, so that commands without a database write nothing.
 SECRET_KEY = environment.given_secret_key() or SimpleLazyObject(
     lambda: environment.stored_secret_key(DATA_DIR)
@@ -56,6 +50,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.content_security_policy",
+    "config.middleware.keep_links_out_of_referrers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

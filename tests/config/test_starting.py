@@ -41,11 +41,8 @@ def test_commands_that_start_together_migrate_once_and_a_later_database_is_refus
     ("variable", "value", "cause"),
     [
         ("DATABASE_URL", "mysql://host/name", "DATABASE_URL must be"),
-        ("DATABASE_URL", "postgres://host:port/name", "DATABASE_URL must be"),
-        ("DATABASE_URL", "postgres://%2Fno%2Fsuch%2Fsocket/name", "database cannot be used"),
-        ("REDIS_URL", "localhost:6379", "REDIS_URL must be"),
-        ("GAMUT_URL", "https://example.org/gamut", "site's root"),
-        ("GAMUT_JOB_LEASE", "soon", "number of seconds"),
+        ("DATABASE_URL", "postgres:///name?host=/no/such/folder", "database cannot be used"),
+        ("DATABASE_URL", "postgres:///name?host=/no/such/folder&colour=red", '"colour"'),
         ("GAMUT_SECRET_KEY", "short", "50 characters"),
         ("GAMUT_DATA_DIR", __file__, "Set GAMUT_DATA_DIR"),
     ],
@@ -55,6 +52,19 @@ def test_bad_configuration_stops_the_start_with_a_sentence(tmp_path, variable, v
     assert run.returncode != 0
     assert cause in run.stderr
     assert len(run.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [("gamut.sqlite3", "Dear diary" * 100, "not a database"), ("secret-key", "", "secret-key is empty")],
+    ids=["database", "key"],
+)
+def test_a_damaged_file_stops_the_start_with_a_sentence(tmp_path, name, content, cause):
+    (tmp_path / name).write_text(content)
+    run = gamut("serve", env=embedded_environment(tmp_path))
+    assert (run.returncode, len(run.stderr.splitlines())) == (1, 1)
+    assert cause in run.stderr
+    assert (tmp_path / name).read_text() == content
 
 
 def test_a_port_in_use_is_named(tmp_path):

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from clubs import addresses, sweeper
+from clubs import addresses, jobs, sweeper
 from clubs.commands import DatabaseCommand
 from clubs.models import User
 from clubs.services import links
@@ -33,13 +33,18 @@ class Command(DatabaseCommand):
         addresses.set_listener(host, port)
         site = addresses.site_address()
         if settings.DEMO:
+            if not User.objects.exists():
+                self.stdout.write("Making the demo club. This happens once.")
+                self.stdout.flush()
             organiser, player = demo.prepare()
             self.stdout.write(f"Sign in as the demo club's organiser: {site}{organiser.path}")
             if player:
                 self.stdout.write(f"Or, in a private window, as {player.player}: {site}{player.path}")
         elif not User.objects.exists():
             self.stdout.write(f"Create the first organiser and club: {site}{links.setup_link().path}")
-        if not settings.REDIS_URL:
+        if settings.REDIS_URL:
+            jobs.wake(jobs.DEFAULT)  # which warns now if Redis does not answer
+        else:
             worker = app.WorkController(pool_cls="solo", concurrency=1)
             threading.Thread(target=worker.start, name="worker", daemon=True).start()
             sweeper.start()
