@@ -6,6 +6,7 @@ be one that was entered by hand or came in another layout, so results are compar
 """
 
 import hashlib
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -52,7 +53,8 @@ class Keys:
         self._equals: Counter[str] = Counter()
 
     def next(self, uuid: str, content: object) -> str:
-        digest = hashlib.blake2b(repr(content).encode(), digest_size=12).hexdigest()
+        # Keys are stored, so this text must never change. `repr` does, with Python's Unicode tables.
+        digest = hashlib.blake2b(json.dumps(content).encode(), digest_size=12).hexdigest()
         if uuid:
             return f"{uuid if len(uuid) <= 64 else hashlib.sha256(uuid.encode()).hexdigest()}/{digest}"
         self._equals[digest] += 1
@@ -142,7 +144,7 @@ class Recogniser:
 
     def _by_likeness(self, rows: list[Row], whole_file: Sequence[Row]) -> list[Row]:
         """Pair unknown rows with the matches that an earlier copy of this file had and this one lacks."""
-        missing = stored_facts(self._missing()) if rows else {}
+        missing = stored_facts(self._missing(rows)) if rows else {}
         if not missing:
             return rows
         first, last = whole_file[0].facts.date, whole_file[-1].facts.date
@@ -165,9 +167,10 @@ class Recogniser:
             rows = rest
         return rows
 
-    def _missing(self) -> list[str]:
+    def _missing(self, rows: Sequence[Row]) -> list[str]:
         sizes = Counter(match.batch for match in self._stored)
         found = Counter(match.batch for match in self._stored if match.id in self._claimed)
+        found.update(match.batch for match in self._recast(rows))
         return [
             match.id
             for match in self._unclaimed()
@@ -175,6 +178,24 @@ class Recogniser:
             # This file grew from that one if it has most of its matches. A tiny batch cannot show that.
             if 2 * found[match.batch] >= sizes[match.batch] or (found and sizes[match.batch] <= 2)
         ]
+
+    def _recast(self, rows: Sequence[Row]) -> list[_Stored]:
+        """The matches that `rows` repeat with a name respelt throughout, or with the lowest score winning."""
+        days = {row.facts[:2] for row in rows}
+        candidates = [match for match in self._unclaimed() if match.key and (match.game, match.date) in days]
+        if not (stored := stored_facts(match.id for match in candidates)):
+            return []
+        in_both = {player for row in rows for player in row.facts.players}
+        in_both &= {player for facts in stored.values() for player in facts.players}
+
+        def outline(facts: Facts) -> object:
+            seats = [(s.player if s.player in in_both else "", s.score or f"#{s.rank}") for s in facts.seats]
+            return facts.game, facts.date, *sorted(seats)
+
+        outlines = {outline(row.facts) for row in rows}
+        alike = [match for match in candidates if outline(stored[match.id]) in outlines]
+        # On a single day, another table's results can look the same by chance.
+        return alike if len({match.date for match in alike}) > 1 else []
 
     def _unclaimed(self, state: str = Match.State.CONFIRMED) -> Iterable[_Stored]:
         return (m for m in self._stored if m.state == state and m.id not in self._claimed)

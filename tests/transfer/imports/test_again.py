@@ -127,3 +127,19 @@ def test_a_voided_match_does_not_return_under_a_player_s_new_name(club, organise
     void_match(club.matches.first(), actor=organiser)
     rename_player(find_player(club, "Ben"), "Benedict", actor=organiser)
     assert figures(bring(club, LOG.replace("Ben", "Benedict")).counts) == (0, 4, 0)
+
+
+def test_a_name_respelt_in_every_row_does_not_double_the_history(club):
+    bring(club)
+    assert figures(bring(club, LOG.replace("Ana", "Anna") + "2025-03-28,1,2,3\n").counts) == (1, 0, 4)
+
+
+def test_the_same_scores_won_the_other_way_round_are_corrections(club):
+    bring(club)
+    assert figures(bring(club, scoring="lowest", changed="correct").counts) == (0, 0, 4)
+    assert results(club) == ["Cy Ben Ana", "Ana Ben", "Ana Ben", "Ana Cy"]
+
+
+def test_another_table_s_log_of_the_same_days_is_new(club):
+    bring(club)
+    assert figures(bring(club, "Date,Ana,Ben,Cy\n2025-03-07,1,7,6\n2025-03-14,8,2,").counts) == (2, 0, 0)
