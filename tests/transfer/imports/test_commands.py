@@ -32,7 +32,10 @@ def test_it_creates_what_it_lacks_and_the_same_file_again_adds_nothing(log):
     command = ("import_results", log, "--club", "Meeples", "--game", "Catan")
     assert "Would import 4 matches, from 2025-03-07 to 2025-03-21." in run(*command, "--dry-run")
     assert not Club.objects.exists()
-    assert "Imported 4 matches" in run(*command)
+    first = run(*command)
+    assert "Imported 4 matches" in first
+    assert "new, and private. Serve it, sign in and open /c/meeples/" in first
+    assert "private" not in run(*command)
     assert json.loads(run(*command, "--json"))["counts"]["known"] == 4
     assert Import.objects.count() == 1
     lines = run("export_results", "--club", "meeples", "--game", "catan").splitlines()

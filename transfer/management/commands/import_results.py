@@ -66,21 +66,30 @@ class Command(DatabaseCommand):
 
     def run(self, *args: Any, **options: Any) -> None:
         console = Console(stderr=True)
+        clubs = Club.objects.filter(slug=options["club"].lower())
+        known = clubs.first()
         try:
             with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-                plan = self._import(options, progress)
+                plan = self._import(known, options, progress)
         except Undecided as refusal:
             message = f"{refusal.message} {_WAYS_OUT.get(refusal.choice, '')}"
             raise Refusal(refusal.code, message.strip()) from None
         preview = describe(plan)
-        lines = [json.dumps(preview)] if options["json"] else _report(preview, is_dry=options["dry_run"])
+        if options["json"]:
+            self.stdout.write(json.dumps(preview))
+            return
+        lines = list(_report(preview, is_dry=options["dry_run"]))
+        if not known and (club := clubs.first()):
+            lines.append(
+                f"The club is new, and private. Serve it, sign in and open {club.get_absolute_url()}. "
+                "Its name, time zone and who may see it are under Manage."
+            )
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         self.stdout.write("\n".join(lines).encode(encoding, "replace").decode(encoding))
 
-    def _import(self, options: dict[str, Any], progress: Progress) -> Plan:
+    def _import(self, known: Club | None, options: dict[str, Any], progress: Progress) -> Plan:
         task = progress.add_task("Reading", total=None)
         choices, slug = Choices.of(options), options["club"].lower()
-        known = Club.objects.filter(slug=slug).first()
         club = known or _unsaved_club(slug)
         with reading():
             history = readers.read_path(options["file"], choices.for_reading(club))
