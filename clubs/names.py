@@ -6,9 +6,10 @@ import unicodedata
 MAX_LENGTH = 100
 
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+    "[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-_APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
+_APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+_TURKISH_I = re.compile("ı|i\u0307")  # what ı and İ fold to, though their other cases are I and i
 
 
 def tidy(name: str) -> str:
@@ -18,5 +19,5 @@ def tidy(name: str) -> str:
 
 def key(name: str) -> str:
     """Equal for all spellings of a name. It is stored, because SQLite's `iexact` misses `Ü`."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
-    return " ".join(folded.translate(_APOSTROPHES).split())
+    folded = unicodedata.normalize("NFKC", tidy(name).translate(_APOSTROPHES)).casefold()
+    return " ".join(unicodedata.normalize("NFKC", _TURKISH_I.sub("i", folded)).split())

@@ -21,7 +21,7 @@ class _Folding(dict[int, str]):
         character = chr(code)
         # A record's tags escape their quotes with backslashes.
         key = " " if character.isspace() else "" if character == "\\" else names.key(character)
-        self[code] = unicodedata.normalize("NFKD", key)
+        self[code] = unicodedata.normalize("NFKD", key).replace("\u0307", "")  # İ in pieces is i too
         return self[code]
 
 

@@ -4,11 +4,11 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 
+from clubs import names
+
 from . import limits
 from .history import BadRow, Match, Seat
 from .text import fold, quote
-
-MAX_NAME_LENGTH = 100
 
 
 def check_seats(seats: Sequence[Seat], *, advice: str = "") -> None:
@@ -16,8 +16,8 @@ def check_seats(seats: Sequence[Seat], *, advice: str = "") -> None:
         raise BadRow(f"it is over the limit of {limits.MAX_SEATS} players in a match")
     seen = set()
     for seat in seats:
-        if len(seat.name) > MAX_NAME_LENGTH:
-            raise BadRow(f"the name {quote(seat.name)} is over the limit of {MAX_NAME_LENGTH} characters")
+        if len(seat.name) > names.MAX_LENGTH:
+            raise BadRow(f"the name {quote(seat.name)} is over the limit of {names.MAX_LENGTH} characters")
         person = seat.player_id or fold(seat.name)
         if person and person in seen:
             raise BadRow(f"{quote(seat.name)} is in two seats of one match{advice}")

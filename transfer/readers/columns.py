@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from .dates import looks_like_a_date
-from .headings import LAST_SLOT, Role, is_no_name, meaning
+from .headings import LAST_SLOT, Role, is_no_name, meaning, meanings
 from .numbers import is_blank, number
 from .text import fold, quote
 
@@ -30,8 +30,8 @@ class Columns:
     def chosen(cls, headings: Sequence[str], roles: Sequence[str]) -> "Columns":
         columns = cls(headings)
         several = roles.count(Role.PLAYER) > 1 or Role.PLACE in roles
-        meanings = [meaning(heading) or (Role.IGNORE, 0, 0) for heading in headings]
-        slots = [1 if role is Role.WINNER else slot for role, slot, _ in meanings]
+        meant = [found or (Role.IGNORE, 0, 0) for found in meanings(headings)]
+        slots = [1 if role is Role.WINNER else slot for role, slot, _ in meant]
         chosen = list(enumerate(map(Role, roles[: len(headings)])))
         # Headings such as `Loser, Winner` keep their own order. Others go from the left.
         numbered = {role for _, role in chosen} - {role for index, role in chosen if not slots[index]}
@@ -90,6 +90,8 @@ def recognise(headings: Sequence[str], below: Sequence[Sequence[str]]) -> Column
                     del taken[0]
             slots[Role.DATE][0] = date
     _settle_names(columns, cells)
+    _ignore_ladder_ranks(columns, cells)
+    _ignore_running_total(columns, below)
     if columns.layout is None:
         _find_own_columns(columns, cells)
     return columns
@@ -105,9 +107,9 @@ def _numeric(cells: Sequence[str]) -> bool:
 
 def _by_heading(headings: Sequence[str], cells: Sequence[Sequence[str]]) -> Columns:
     rivals: dict[tuple[Role, int], list[tuple[int, int]]] = defaultdict(list)
-    meanings = [meaning(heading) for heading in headings]
-    has_id = any(found and found[0] is Role.ID and found[2] > 1 for found in meanings)
-    for index, found in enumerate(meanings):
+    meant = meanings(headings)
+    has_id = any(found and found[0] is Role.ID and found[2] > 1 for found in meant)
+    for index, found in enumerate(meant):
         if found is None:
             continue
         role, slot, priority = found
@@ -177,6 +179,33 @@ def _settle_names(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
         slots[Role.SCORE] = {slot: index for (_, slot), index in zip(named, scores, strict=True)}
     if named and 0 in slots[Role.SCORE] and 0 not in slots[Role.RESULT]:
         slots[Role.RESULT][0] = slots[Role.SCORE].pop(0)
+
+
+def _ignore_ladder_ranks(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
+    """Beside a result, a `White rank` of 12 or 3k is the player's standing, and no place in this match."""
+    seats = len(columns.slots[Role.PLAYER])
+    if seats > 1 and columns.all(Role.SCORE, Role.WINNER, Role.RESULT, Role.SET):
+        ranks = [number(cell) for index in columns.all(Role.RANK) for cell in cells[index][:50]]
+        if sum(rank is None or rank > seats for rank in ranks) > len(ranks) / 4:
+            columns.slots[Role.RANK].clear()
+
+
+def _ignore_running_total(columns: Columns, below: Sequence[Sequence[str]]) -> None:
+    """A `Total` beside `Points` is the match's score, unless it adds up the player's points so far."""
+    player, total = columns.one(Role.PLAYER), columns.one(Role.SCORE)
+    scores = [at for at, found in enumerate(meanings(columns.headings)) if found and found[0] is Role.SCORE]
+    points = next((at for at in scores if at != total), None)
+    if player is None or total is None or points is None:
+        return
+    rows = [row for row in below if len(row) > max(player, total, points)]
+    after = [(fold(row[player]), number(row[total]) or 0) for row in rows]
+    before = {
+        (name, so_far - (number(row[points]) or 0)) for (name, so_far), row in zip(after, rows, strict=True)
+    }
+    carried = {pair for pair in before if pair[1]}
+    if carried and carried <= set(after):
+        columns.slots[Role.SCORE][0] = points
+        columns.notes = [f"The column {quote(columns.headings[total])} is a running total, not a score."]
 
 
 def _same_heading(columns: Columns, role: Role) -> bool:

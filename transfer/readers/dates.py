@@ -123,6 +123,7 @@ class Dates:
         order: DateOrder = "mdy" if month_first else "dmy"
         self._rule_out_year_first(open_, order)
         if day_first or month_first:
+            self._note_half_converted(open_)
             return order
         for cell, found in open_.items():
             if found.get("dmy") == found.get("mdy"):
@@ -138,6 +139,19 @@ class Dates:
                 option="date_order",
             )
         return order
+
+    def _note_half_converted(self, open_: dict[str, dict[DateOrder | None, dt.date]]) -> None:
+        """A spreadsheet set to the other order turns 01/02 into 2 January, and leaves only 13/02 as text."""
+        converted = [found[None] for found in self._readings.values() if None in found]
+        if (
+            len(converted) > 2
+            and all(date.day <= 12 for date in converted)
+            and not any("dmy" in found and "mdy" in found for found in open_.values())
+        ):
+            self.notes.append(
+                f"Only the dates after the 12th are text, as in {quote(next(iter(open_)))}, so the "
+                f"spreadsheet may have swapped day and month in the others. Check {_spell(converted[0])}."
+            )
 
     @staticmethod
     def _rule_out_year_first(open_: dict[str, dict[DateOrder | None, dt.date]], order: DateOrder) -> None:

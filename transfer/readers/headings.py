@@ -93,6 +93,13 @@ def meaning(heading: str) -> _Meaning | None:
     return (Role.DATE, 0, 0) if words.DATE.intersection(parts) else None
 
 
+def meanings(headings: Sequence[str]) -> list[_Meaning | None]:
+    """Of a row of headings, whose slots start at 1 even if a program has written `player0`."""
+    if any(meaning(heading) and "0" in _words(heading) for heading in headings):
+        headings = [re.sub(r"[0-9]{1,3}", lambda n: str(int(n[0]) + 1), heading) for heading in headings]
+    return list(map(meaning, headings))
+
+
 def _slotted_meaning(parts: list[str]) -> _Meaning | None:
     """Headings such as `Player 2`, `White score`, `p1_points`, `3rd` and `Loser`."""
     for at, part in enumerate(parts):

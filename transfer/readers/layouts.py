@@ -183,6 +183,9 @@ class Drafter:
         if in_order and draft.seats and draft.seats[0].rank > 1:
             raise BadRow(f"it has no name under {quote(self.columns.headings[slots[Role.PLACE][1]])}")
         if in_order:
+            # A winner who is not the first shows that `1st player` may be a seat.
+            winner = loose(cells[self.at[Role.WINNER]])
+            draft.winners = {at for at, seat in enumerate(draft.seats) if loose(seat.name) == winner} or None
             self._read_margin(draft, result)
         elif len(draft.seats) == 2:
             self._read_duel(draft, result)

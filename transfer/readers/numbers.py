@@ -38,7 +38,7 @@ def add_up(text: str) -> Decimal | None:
 
 def _tidy(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell.replace("½", ".5")).lower()
-    text = re.sub(r"[−–—▲△]", "-", text)
+    text = re.sub(r"[−–—▲△]", "-", re.sub(r"[$€£¥]", "", text))
     text = re.sub(
         r"(?<=\d)[ '’](?=\d{3}\b)| (?!\d)|(?<!\d) |(?<=\d) ?(?:pts?|points?|vp|st|nd|rd|th)$", "", text
     )

@@ -103,7 +103,10 @@ class Judge:
         winners = draft.winners or set()
         if any(stated):
             given = sorted(filter(None, stated))
-            if given == competition_ranks(given):  # Only the first few were placed.
+            is_cut_short = any(seat.score is not None for seat in seats) and any(
+                seat.score is None and not seat.rank for seat in seats
+            )
+            if given == competition_ranks(given) and not is_cut_short:  # Only the first few were placed.
                 scores = [sign * (seat.score or 0) if _all_scored(seats) else 0 for seat in seats]
                 last_placed = max(score for score, rank in zip(scores, stated, strict=True) if rank)
                 if all(rank or score >= last_placed for score, rank in zip(scores, stated, strict=True)):

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from . import words
 from .checks import check_seats, in_order_played, why_unrated
@@ -44,8 +45,8 @@ class Sheet:
             columns = recognise(cells, [row for _, row in table.rows[index + 1 :: step]])
             if not columns.layout or any(number(cells[at]) is not None for at in columns.all(Role.OWN_SCORE)):
                 continue
-            if columns.layout is Layout.COLUMN_A_PLAYER and step > 1:
-                # A player with a single score must not be missed.
+            if step > 1 and (columns.layout is Layout.COLUMN_A_PLAYER or columns.notes):
+                # A sample may miss a player with a single score, and cannot show a running total.
                 columns = recognise(cells, [row for _, row in table.rows[index + 1 :]])
             found.append(cls(table, columns, index + 1))
         if found:
@@ -189,6 +190,7 @@ class _SheetReader:
         width = len(headings)
         labels = self.columns.all(Role.DATE, Role.ID) or [0]
         date = self.at[Role.DATE]
+        self._refuse_second_table()
         rows = []
         for row, cells in self.sheet.rows:
             if any(cells[width:]) and not self.sheet.table.name:
@@ -206,6 +208,25 @@ class _SheetReader:
                     continue
             rows.append((row, cells))
         return rows
+
+    def _refuse_second_table(self) -> None:
+        """Other headings over the same dates: each table's scores would go to the other's players."""
+        headings, date = self.columns.headings, self.at[Role.DATE]
+        if date < 0 or not headings[date]:
+            return
+        heading, table = fold(headings[date]), self.sheet.table
+        starts = [
+            (row, [fold(cell) for cell in cells if cell])
+            for row, cells in table.rows
+            if len(cells) > date and fold(cells[date]) == heading and not any(map(looks_like_a_date, cells))
+        ]
+        first_row = table.rows[self.sheet.start - 1][0]
+        for (row, cells), (next_row, next_cells) in pairwise(starts):
+            # Headings right above the chosen ones are only their upper line.
+            if (row < first_row and next_row > row + 1) or (row >= first_row and cells != next_cells):
+                raise UnreadableFile(
+                    f"{table.where(next_row)} starts a second table. Import each from a file of its own."
+                )
 
     def _is_summary(self, cells: list[str], labels: list[int]) -> bool:
         index = next(index for index, cell in enumerate(cells) if cell or index == len(cells) - 1)

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 import charset_normalizer
 
+from clubs import names
+
 from .history import UnreadableFile
 
 _BYTE_ORDER_MARKS = {
@@ -31,7 +33,7 @@ ENCODINGS = {
 }
 _MULTI_BYTE = ["cp932", "gb18030", "cp950", "cp949"]
 _FOREIGN_WORD = re.compile(rb"[A-Za-z]{0,30}[\x80-\xff][A-Za-z\x80-\xff]{0,30}")
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FENCE = re.compile(r"\A\s*```\w*[\r\n]+(.*)```\s*\Z", re.DOTALL)
 
 
@@ -115,27 +117,25 @@ def _looks_like_letters(part: str) -> bool:
 
 def clean(text: str) -> str:
     """The text as a person sees it: composed accents, single spaces and nothing invisible."""
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
-    return " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    return names.tidy(_COLOUR_CODE.sub("", text))
 
 
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """The same for all spellings that differ in case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+#: The same for all spellings that the club takes for one name.
+fold = lru_cache(maxsize=4096)(names.key)
 
 
 @lru_cache(maxsize=4096)
 def loose(name: str) -> str:
-    """Folded, and the same too with any shape of apostrophe, and with or without a final full stop."""
-    return fold(re.sub(r"[’‘`´ʼ]", "'", name)).removesuffix(".") or name
+    """Folded, and the same with or without a final full stop."""
+    return fold(name).removesuffix(".") or name
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Folded and without accents, for comparing with a vocabulary."""
-    letters = unicodedata.normalize("NFD", fold(text).replace("ı", "i"))
+    letters = unicodedata.normalize("NFD", fold(text))
     return unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f]", "", letters))
 
 

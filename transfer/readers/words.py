@@ -66,7 +66,7 @@ SEAT = vocabulary(
 TEAM = vocabulary("team mannschaft equipe equipo squadra takim команда チーム")
 WINNER = vocabulary(
     """
-    winner winners won win iswinner victor champion winningplayer whowon wonby sieger
+    winner winners won win iswinner champion winningplayer whowon wonby sieger
     gewinner gewonnen gagnant vainqueur ganador vincitore vencedor winnaar vinnare vinder
     vinner zwyciezca vitez voittaja kazanan победитель 勝者 胜者 승자
     """
@@ -125,7 +125,7 @@ NOT_A_NAME = (
         mins year month week weekday season rounds turns moves elo rating count check diff
         difference margin spread pot buyin expansion expansions map unnamed column games bemerkung
         bemerkungen kommentar notiz ort dauer jahr monat lieu duree commentaire notas duracion メモ 備考
-        場所
+        場所 highest lowest stake stakes einsatz
         """
     )
 ) - vocabulary("max min")

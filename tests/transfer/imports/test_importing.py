@@ -197,3 +197,9 @@ def test_an_export_holds_only_confirmed_matches(club):
         ["4", "2025-03-21", "Ana", "", "3", "2"],
         ["4", "2025-03-21", "Cy", "", "8", "1"],
     ]
+
+
+def test_names_match_in_turkish_capitals_and_with_an_accent_for_an_apostrophe(club):
+    bring(club, "date,1st,2nd,3rd\n2025-03-07,Işıl,İpek,O'Hara")
+    bring(club, "date,1st,2nd,3rd\n2025-03-14,IŞIL,ipek,O´Hara")
+    assert results(club) == ["Işıl İpek O'Hara"] * 2

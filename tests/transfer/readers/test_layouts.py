@@ -58,6 +58,9 @@ def test_the_ambiguous_sample_waits_to_be_told():
         f"Partie;Datum;Spieler;Platz\n1;{D};Ben;2.\n1;{D};Ana;1.\n1;{D};Cy;3.",
         f"date,player1,score1,player2,score2,player3,score3,player4,score4\n{D},Ben,5,Ana,9,Cy,0,,",
         f"date,p1,p2,p3,p1_points,p2_points,p3_points,p1_elo\n{D},Ben,Ana,Cy,5,9,0,1500",
+        f"date,player0,score0,player1,score1,player2,score2\n{D},Ana,9,Ben,5,Cy,0",
+        f"Date,1st,2nd,3rd,Winner\n{D},Ana,Ben,Cy,Ana",
+        f"Date,Ben,Ana,Cy,Highest,Stake\n{D},$5,$9,-$14,$9,$20",
         f"Date,Player,Score,Player,Score,Player,Score\n{D},Ben,5,Ana,9,Cy,0",
         f"Date,Player A,Player B,Player C,Rank A,Rank B,Rank C\n{D},Ben,Ana,Cy,2,1,3",
         f"Date,East,East Score,South,South Score,West,West Score\n{D},Ben,5,Ana,9,Cy,0",
@@ -90,6 +93,10 @@ def test_layouts_of_one_match(text):
         ("White,Black,Result", "W+3.5", "Ana > Ben"),
         ("White,Black,Result", "black wins", "Ben > Ana"),
         ("Black,White,Result", "1-0", "Ben > Ana"),
+        ("White,Black,White Rank,Black Rank,Result", "12,3,1-0", "Ana > Ben"),
+        ("Black,White,Black Rank,White Rank,Result", "3k,1d,B+2.5", "Ana > Ben"),
+        ("Player 1,Player 2,Rank 1,Rank 2,Winner", "1,7,Ben", "Ben > Ana"),
+        ("player_0,player_1,score_0,score_1", "3,5", "Ben > Ana"),
         ("White,Black,Black Score", "1", "Ben > Ana"),
         ("White,Black,White Score", ".5", "Ana = Ben"),
         ("Weiß,Schwarz,Ergebnis", "remis", "Ana = Ben"),
@@ -286,6 +293,8 @@ def test_without_ids_a_match_ends_where_the_ranks_start_again():
             f"id,date,player,seat,score\n1,{D},Ana,1,9\n1,{D},Ben,2,7\n1,{D},Cy,1,3",
             "two players have the seat 1",
         ),
+        (f"id,date,player,score,rank\n1,{D},Ana,9,1\n1,{D},Be", "“Be” has no rank"),
+        (f"date,1st player,2nd player,Winner\n{D},Ana,Ben,Ben", "“Ben” does not have the best rank"),
         (f"date,1st,2nd,3rd\n{D},,Ben,Cy", "no name under “1st”"),
         (f"Date,White,Black,Result\n{D},Ana,Ben,", "holds no matches. Row 2: it has no result"),
         (f"id,date,player,score\n1,{D},Ana,99999999999.99999", "is not a number"),
@@ -310,3 +319,22 @@ def test_the_columns_taken_for_players_are_named_and_so_is_a_name_taken_for_a_ro
         "Columns read as players: “Ana”, “Ben”.",
         "The column “Ronda” was read as a round or table, not as a player.",
     ]
+
+
+def test_a_player_may_be_called_victor():
+    assert orders(f"Date,Ana,Ben,Victor\n{D},5,9,11") == ["Victor > Ben > Ana"]
+
+
+@pytest.mark.parametrize("second", ["Date,Ben,Ana", "Date,Ben,Ana,Cy"])
+def test_a_second_table_is_neither_dropped_nor_read_under_the_first_one_s_headings(second):
+    text = f"Date,Ana,Ben\n{D},10,5\n\n{second}\n{D},3,7{',12' * ('Cy' in second)}"
+    with pytest.raises(UnreadableFile, match="Row 4 starts a second table"):
+        history(text, skip_bad=True)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_running_total_is_not_the_score(step):
+    rows = [f"1,{D},Ana,10,10", f"1,{D},Ben,2,2", f"2,{D},Ana,3,13", f"2,{D},Ben,5,7"][::step]
+    read = history("\n".join(["Game,Date,Player,Points,Total", *rows]))
+    assert list(map(order, read.matches)) == ["Ana > Ben", "Ben > Ana"]
+    assert "“Total” is a running total" in read.notes[0]

@@ -191,3 +191,12 @@ def test_damaged_files_raise_nothing_but_the_reader_s_own_error():
         with contextlib.suppress(UnreadableFile):
             survived += len(history(bytes(data), skip_bad=True).matches)
     assert survived > 100
+
+
+def test_dates_that_a_spreadsheet_may_have_turned_round_are_pointed_out():
+    def notes(*days):
+        return history(workbook(Log=[["Date", "1st", "2nd"], *([day, "Ana", "Ben"] for day in days)])).notes
+
+    swapped = [dt.date(2025, month, 2) for month in (1, 6, 8)]  # typed as 1, 6 and 8 February
+    assert "swapped day and month in the others. Check 2 January 2025." in notes(*swapped, "13/02/2025")[0]
+    assert not notes(*swapped, "13/02/2025", dt.date(2025, 2, 20))
