@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from . import words
 from .dates import looks_like_a_date
 from .headings import LAST_SLOT, Role, is_no_name, meaning, meanings
 from .numbers import is_blank, number
-from .text import fold, quote
+from .text import fold, plain, quote
 
 
 class Layout(StrEnum):
@@ -212,9 +213,26 @@ def _same_heading(columns: Columns, role: Role) -> bool:
     return len({fold(columns.headings[index]) for index in columns.all(role)}) == 1
 
 
+def _given_names(columns: Columns, cells: Sequence[Sequence[str]]) -> set[int]:
+    """Drew and Victor are players if they have scores. So is Ronda, unless hers count rounds from 1."""
+
+    def counts_rounds(index: int) -> bool:
+        values = set(map(number, cells[index]))
+        return index in columns.all(Role.GROUP) and values == set(range(1, len(values) + 1))
+
+    return {
+        index
+        for index, heading in enumerate(columns.headings)
+        if plain(heading) in words.GIVEN_NAMES and _numeric(cells[index]) and not counts_rounds(index)
+    }
+
+
 def _find_own_columns(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
     """Columns of numbers under headings that mean nothing else belong to the players so named."""
     headings = columns.headings
+    given_names = _given_names(columns, cells)
+    for role, slots in columns.slots.items():
+        columns.slots[role] = {slot: index for slot, index in slots.items() if index not in given_names}
     labelled = columns.all(Role.DATE, Role.ID, Role.GAME, Role.GROUP)
     if columns.all(Role.SEAT, Role.RANK) or not (labelled or all(map(_numeric, filter(None, cells)))):
         return
@@ -224,7 +242,8 @@ def _find_own_columns(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
     free = [
         index
         for index, heading in enumerate(headings)
-        if heading and index not in taken and not is_no_name(heading) and cells[index]
+        if index in given_names
+        or (heading and index not in taken and not is_no_name(heading) and cells[index])
     ]
     own = [index for index in free if any(number(cell) is not None for cell in cells[index][:50])]
     text = [set(cells[index]) for index in free if index not in own]
@@ -234,7 +253,7 @@ def _find_own_columns(columns: Columns, cells: Sequence[Sequence[str]]) -> None:
     if any(first & second for at, first in enumerate(text) for second in text[:at]):
         return
     has_text = any(sample and not _numeric(sample) for at, sample in enumerate(cells) if at not in taken)
-    if has_text and any((meaning(headings[index]) or [None])[0] is Role.SCORE for index in own):
+    if has_text and any((meaning(headings[at]) or [None])[0] is Role.SCORE for at in set(own) - given_names):
         return  # `Team 1 score` belongs to names in other columns.
     rows = max(map(len, cells))
     if (

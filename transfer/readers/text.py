@@ -100,7 +100,7 @@ def _guess_encoding(data: bytes) -> str:
 
 
 def _looks_like_a_word(word: str) -> bool:
-    letters = re.sub(r"^[“‘„«€£]|[”’“»…°ºª€]$", "", word)
+    letters = re.sub(r"^[“‘„«]|^[€£]$|[”’“»…°ºª€]$", "", word)
     return all(map(_looks_like_letters, re.split(r"[’´–—\xa0½]", letters)))
 
 

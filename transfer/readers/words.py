@@ -66,7 +66,7 @@ SEAT = vocabulary(
 TEAM = vocabulary("team mannschaft equipe equipo squadra takim команда チーム")
 WINNER = vocabulary(
     """
-    winner winners won win iswinner champion winningplayer whowon wonby sieger
+    winner winners won win iswinner victor champion winningplayer whowon wonby sieger
     gewinner gewonnen gagnant vainqueur ganador vincitore vencedor winnaar vinnare vinder
     vinner zwyciezca vitez voittaja kazanan победитель 勝者 胜者 승자
     """
@@ -129,6 +129,8 @@ NOT_A_NAME = (
         """
     )
 ) - vocabulary("max min")
+#: These mean something as headings, but over a column of scores they are somebody's name.
+GIVEN_NAMES = vocabulary("dag dia drew masa ora ronda sira tore victor win won")
 
 YES = vocabulary("1 1.0 true yes y x ✓ ✔ * ja j oui si sim evet да wahr vrai")
 NO = vocabulary("0 0.0 false no n - nein non nee hayir нет falsch faux") | {""}

@@ -315,14 +315,15 @@ def test_scores_follow_the_columns_when_black_is_on_the_left():
 
 
 def test_the_columns_taken_for_players_are_named_and_so_is_a_name_taken_for_a_round():
-    assert history(f"Date,Ana,Ben,Ronda\n{D},10,7,12").notes == [
+    assert history(f"Date,Ana,Ben,Ronda\n{D},10,7,1\n{D},4,9,2").notes == [
         "Columns read as players: “Ana”, “Ben”.",
         "The column “Ronda” was read as a round or table, not as a player.",
     ]
 
 
-def test_a_player_may_be_called_victor():
-    assert orders(f"Date,Ana,Ben,Victor\n{D},5,9,11") == ["Victor > Ben > Ana"]
+@pytest.mark.parametrize("name", ["Victor", "Drew", "Dag", "Ronda", "Sira", "Tore"])
+def test_a_player_s_name_may_be_a_heading_in_some_language(name):
+    assert orders(f"Date,Ana,Ben,{name}\n{D},5,9,11") == [f"{name} > Ben > Ana"]
 
 
 @pytest.mark.parametrize("second", ["Date,Ben,Ana", "Date,Ben,Ana,Cy"])

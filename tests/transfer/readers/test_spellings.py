@@ -27,6 +27,7 @@ def test_encodings(encoding):
         (["Jürgen", "Céleste"], "cp850"),
         (["Søren", "Þórður"], "cp1252"),
         (["Michał", "Paweł"], "cp1250"),
+        (["Łukasz", "Ana"], "cp1250"),
         (["Иван", "Ольга"], "cp1251"),
         (["さとう", "すずき"], "cp932"),
     ],
