@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.apps import apps
-from django.db.models import Model
+from django.db.models import Field, Model, Q
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -79,9 +79,7 @@ class WordedLine:
 def word(lines: Iterable[AuditLine]) -> list[WordedLine]:
     """Load `lines` with `select_related("user", "player", "token")`."""
     lines = list(lines)
-    subjects = _subjects(lines)
-    ids = {found for line in lines for found in _ID.findall(f"{line.before} {line.after}")}
-    players = Player.all_objects.filter(club__in={line.club_id for line in lines}).in_bulk(ids)
+    subjects, mentioned = _subjects(lines), _mentioned(lines)
 
     def show(value: Any) -> str:
         if isinstance(value, dict):
@@ -90,9 +88,16 @@ def word(lines: Iterable[AuditLine]) -> list[WordedLine]:
             return ", ".join(map(show, value))
         if isinstance(value, bool):
             return _("yes") if value else _("no")
-        return (
-            "" if value is None else _ID.sub(lambda found: str(players.get(found[0], found[0])), str(value))
-        )
+        if value is None:
+            return ""
+        return _ID.sub(lambda found: str(mentioned.get(found[0], found[0])), str(value))
+
+    def change(line: AuditLine, name: str) -> tuple[str, str, str]:
+        field = _field(line, name)
+        labels = {str(value): str(label) for value, label in field.flatchoices} if field else {}
+        before, after = (show(side.get(name)) for side in (line.before, line.after))
+        what = str(field.verbose_name) if field else name.replace("_", " ")
+        return what, labels.get(before, before), labels.get(after, after)
 
     return [
         WordedLine(
@@ -100,17 +105,29 @@ def word(lines: Iterable[AuditLine]) -> list[WordedLine]:
             who=str(line.user or line.player or line.token or "Gamut"),
             action=str(WORDING.get(line.code, re.sub(r"[._-]", " ", line.code))),
             subject=subjects.get((line.subject_model, line.subject_id)),
-            changes=[
-                (
-                    name.removesuffix("_id").replace("_", " "),
-                    show(line.before.get(name)),
-                    show(line.after.get(name)),
-                )
-                for name in {**line.before, **line.after}
-            ],
+            changes=[change(line, name) for name in {**line.before, **line.after}],
         )
         for line in lines
     ]
+
+
+def _field(line: AuditLine, name: str) -> "Field[Any, Any] | None":
+    fields = apps.get_model(line.subject_model)._meta.fields
+    return next((field for field in fields if name in (field.name, field.attname)), None)
+
+
+def _mentioned(lines: list[AuditLine]) -> dict[str, Model]:
+    """By id: the players anywhere in the lines' values, and the rows that changed relations point to."""
+    wanted: dict[Any, set[str]] = defaultdict(set)
+    for line in lines:
+        for name, value in (*line.before.items(), *line.after.items()):
+            field = _field(line, name)
+            wanted[(field and field.related_model) or Player].update(_ID.findall(str(value)))
+    ours = Q(club__in={line.club_id for line in lines})  # typed text may hold another club's id
+    found: dict[str, Model] = {}
+    for model, ids in wanted.items():
+        found |= model._base_manager.filter(ours if model is Player else Q()).in_bulk(ids)
+    return found
 
 
 def _subjects(lines: list[AuditLine]) -> dict[tuple[str, str], Model]:
