@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponse
 
@@ -28,7 +29,7 @@ def keep_links_out_of_referrers(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if PRIVATE_LINK.search(request.path + request.GET.get("next", "")):
+        if PRIVATE_LINK.search(unquote(request.get_full_path())):  # or in a `next`
             response["Referrer-Policy"] = "strict-origin"  # with `no-referrer`, forms fail the CSRF check
         return response
 
