@@ -3,27 +3,26 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.drainage import set_override
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.errors import NotFound
-from api.visibility import find
+from api.visibility import Row, find
 from clubs import names
 from clubs.models import Role
-from clubs.models.base import ID_LENGTH
 
 
+# A serializer's docstring shows in the OpenAPI document, for its subclasses too. So the bases have none.
 class Output(serializers.Serializer[Any]):
     pass
 
 
 class Input(serializers.Serializer[Any]):
-    """Refuses a field that it does not know, so that a slip of the keyboard is never silently ignored."""
-
     def to_internal_value(self, data: Any) -> Any:
+        """Refuse an unknown field, so that a slip of the keyboard is never silently ignored."""
         if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
             message = _("No such field. The fields here are: %s.") % (", ".join(self.fields) or _("none"))
             raise serializers.ValidationError({unknown[0][:50]: message})
@@ -35,7 +34,8 @@ class Id(serializers.CharField):
 
     def __init__(self, model: type[Model], **options: Any) -> None:
         self.model = model
-        super().__init__(max_length=ID_LENGTH, **options)
+        options.setdefault("help_text", f"The {model._meta.verbose_name}'s id.")
+        super().__init__(**options)
         set_override(self, "field", {"type": "string", "format": f"{model._meta.model_name}-id"})
 
     def run_validation(self, *data: Any) -> Any:
@@ -43,7 +43,7 @@ class Id(serializers.CharField):
         try:
             return pk and find(self.context["actor"], self.model, pk)
         except NotFound as missing:
-            raise serializers.ValidationError(missing.message) from None
+            raise serializers.ValidationError(f"{missing.message} {_('Give an id.')}") from None
 
 
 class Name(serializers.CharField):
@@ -59,6 +59,15 @@ class Search(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         return names.key(super().to_internal_value(data))
+
+
+def named(rows: QuerySet[Row], search: str) -> QuerySet[Row]:
+    """Applies a `Search` to the few rows that keep no `name_key`. The databases fold case differently."""
+    if not search:
+        return rows
+    return rows.filter(
+        pk__in=[pk for pk, name in rows.values_list("pk", "name") if search in names.key(name)]
+    )
 
 
 class Reason(serializers.CharField):
@@ -86,7 +95,8 @@ class Details(serializers.JSONField):
 
 class Points(serializers.CharField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=20, help_text="As text, to stay exact: `3`, `0.5` or `1/3`.", **options)
+        options.setdefault("help_text", "As text, to stay exact: `3`, `0.5` or `1/3`.")
+        super().__init__(max_length=20, **options)
 
 
 class OfPlayer(Output):
@@ -95,9 +105,8 @@ class OfPlayer(Output):
 
 
 class Echo(Output):
-    """Mixed in before an `Input` of settings, it shows them all."""
-
     def get_fields(self) -> dict[str, Any]:
+        """Mixed in before an `Input` of settings, this shows them all."""
         fields = super().get_fields()
         for field in fields.values():
             field.required = True

@@ -52,11 +52,13 @@ def read_body(request: Request, shape: type[serializers.Serializer[Any]], most_b
 
 
 def _plain(form: QueryDict, shape: type[serializers.Serializer[Any]]) -> dict[str, Any]:
-    declared = shape._declared_fields
-    return {
-        name: values if isinstance(declared.get(name), serializers.ListField) else values[-1]
-        for name, values in form.lists()
-    }
+    plain: dict[str, Any] = {}
+    for name, values in form.lists():
+        is_list = isinstance(shape._declared_fields.get(name), serializers.ListField)
+        if len(values) > 1 and not is_list:
+            raise serializers.ValidationError({name[:50]: _("Give it only once.")})
+        plain[name] = values if is_list else values[0]
+    return plain
 
 
 def _checked(value: Any, depth: int = 0) -> Any:

@@ -35,6 +35,9 @@ _KEY = OpenApiParameter(
     pattern=idempotency.PATTERN,
     description="Sent again with the same key within 24 hours, the request takes effect once.",
 )
+_LOCATION = OpenApiParameter(
+    "Location", location=OpenApiParameter.HEADER, description="The job's address.", response=[202]
+)
 
 
 def described(operation: "Operation", tag: str) -> Any:
@@ -61,9 +64,17 @@ def described(operation: "Operation", tag: str) -> Any:
         summary=name.replace("_", " ").capitalize(),
         description=f"{inspect.getdoc(operation.handler) or ''}\n\nFor {rule}.".strip(),
         tags=[tag],
-        parameters=[_KEY] if is_write else [takes] if takes else [],
+        parameters=[_KEY, _LOCATION] if is_write else [takes] if takes else [],
         request=takes if is_write else None,
         responses=responses,
         auth=security,
         extensions={"x-role": role.name.lower()},
     )
+
+
+def close_bodies(result: dict[str, Any], **hook_arguments: Any) -> dict[str, Any]:
+    """Have the document say that a request's unknown fields are refused."""
+    for name, shape in result["components"]["schemas"].items():
+        if name.endswith("Request"):
+            shape["additionalProperties"] = False
+    return result

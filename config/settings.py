@@ -160,7 +160,10 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": [
+        "api.schema.close_bodies",
+        "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
+    ],
     "SORT_OPERATION_PARAMETERS": False,
     "SORT_OPERATIONS": False,
 }

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 from rest_framework import serializers
 
-from api.fields import Input, Name, Output, RoleField
+from api.fields import Input, Name, Output, RoleField, Search, named
 from api.operations import Routes
 from api.paging import PageQuery
 from api.tokens import services as tokens
@@ -23,17 +23,17 @@ class ClubSerializer(Output):
     slug = serializers.CharField()
     name = serializers.CharField()
     time_zone = serializers.CharField()
-    is_public = serializers.BooleanField()
+    public = serializers.BooleanField(source="is_public")
 
 
 class ClubQuery(PageQuery):
-    q = serializers.CharField(source="slug__icontains", required=False, help_text="Part of the slug.")
+    q = Search(source="search")
 
 
 class ClubChangeSerializer(Input):
     name = Name(required=False)
     time_zone = serializers.CharField(max_length=64, required=False, help_text="Such as `Europe/Paris`.")
-    is_public = serializers.BooleanField(required=False)
+    public = serializers.BooleanField(source="is_public", required=False)
 
 
 class CallerSerializer(Output):
@@ -77,10 +77,10 @@ class TokenSerializer(Output):
 
 
 @routes.get("", Role.VISITOR, takes=ClubQuery, gives=ClubSerializer)
-def list_clubs(caller: Actor | None, **filters: Any) -> QuerySet[Club]:
+def list_clubs(caller: Actor | None, search: str = "") -> QuerySet[Club]:
     """The public clubs, and the caller's own."""
     own = Q(pk=caller.club.pk) if caller else Q()
-    return Club.objects.filter(Q(is_public=True) | own, **filters).order_by("slug")
+    return named(Club.objects.filter(Q(is_public=True) | own), search).order_by("slug")
 
 
 @routes.get("<slug:slug>/", Role.VISITOR, gives=ClubSerializer)

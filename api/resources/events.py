@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from rest_framework import serializers
 
-from api.fields import Echo, Id, Input, Name, Output, Points
+from api.fields import Echo, Id, Input, Name, Output, Points, Search, named
 from api.operations import Routes
 from api.paging import PageQuery
 from api.visibility import visible
@@ -68,7 +68,7 @@ class EventChangeSerializer(Input):
         help_text='For each size of table, such as `{"3": ["3", "1", "0"]}`. Other sizes get equal steps.',
     )
     score_as_points = _flag("The game's scores are the points.")
-    bye_points = Points(allow_blank=True, required=False)
+    bye_points = Points(allow_blank=True, required=False, help_text="As text. Empty for the usual points.")
     absence_points = Points(required=False)
     tiebreaks = serializers.ListField(
         child=serializers.ChoiceField([code.value for code in TieBreak]), required=False
@@ -99,6 +99,7 @@ class EventSerializer(Echo, EventChangeSerializer):
 
 
 class EventQuery(PageQuery):
+    q = Search(source="search")
     game = Id(Game, required=False)
     season = Id(Season, required=False)
     player = Id(Player, source="entrants__player", required=False)
@@ -122,9 +123,9 @@ class SignupLinkSerializer(Output):
 
 
 @routes.get("events/", Role.VISITOR, takes=EventQuery, gives=EventSerializer)
-def list_events(actor: Actor, **filters: Any) -> QuerySet[Event]:
+def list_events(actor: Actor, search: str = "", **filters: Any) -> QuerySet[Event]:
     """The latest first."""
-    return visible(actor, Event).filter(**filters).order_by("-date", "-created_at", "id")
+    return named(visible(actor, Event).filter(**filters), search).order_by("-date", "-created_at", "id")
 
 
 @routes.post("events/", Role.ORGANISER, takes=NewEventSerializer, gives=EventSerializer, status=201)

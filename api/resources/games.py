@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Input, Name, Output, Search
@@ -10,6 +11,7 @@ from api.operations import Routes
 from api.paging import PageQuery
 from api.visibility import find, visible
 from clubs.access import Actor, Role, writing
+from clubs.errors import Conflict
 from games.models import Game
 from games.services import catalogue
 from ratings.models import System
@@ -58,8 +60,10 @@ def list_games(actor: Actor, **filters: Any) -> QuerySet[Game]:
 
 @routes.post("games/", Role.SCORER, takes=NewGameSerializer, gives=GameSerializer, status=201)
 def add_game(actor: Actor, name: str, scoring: str) -> Game:
-    """If the club has a game of this name, that is the answer, and nothing changes."""
-    return catalogue.add_game(name, scoring, actor=actor)
+    with writing(actor, Role.SCORER):
+        if game := catalogue.find_game(actor.club, name):
+            raise Conflict("name-taken", _("The club already has a game called “%(name)s”.") % {"name": game})
+        return catalogue.add_game(name, scoring, actor=actor)
 
 
 @routes.get("games/<slug:game_id>/", Role.VISITOR, gives=GameSerializer)

@@ -9,7 +9,7 @@ from api.fields import Details, Output
 from api.operations import Routes
 from api.paging import PageQuery, Rows
 from api.visibility import find, visible
-from clubs import audit, jobs
+from clubs import audit, jobs, sweeper
 from clubs.access import Actor, Role, writing
 from clubs.models import AuditLine, Job
 
@@ -27,7 +27,7 @@ class JobSerializer(Output):
     """Poll a job until its state is `done` or `failed`."""
 
     id = serializers.CharField()
-    kind = serializers.CharField()
+    kind = serializers.CharField(help_text="Such as `draw` or `ratings`.")
     created_at = serializers.DateTimeField()
     state = serializers.ChoiceField(_STATES, source="effective.state")
     progress = serializers.FloatField(source="effective.progress", help_text="From 0 to 1.")
@@ -42,6 +42,11 @@ class JobSerializer(Output):
 class JobQuery(PageQuery):
     state = serializers.ChoiceField(_STATES, required=False)
     kind = serializers.CharField(required=False)
+
+
+class StatusSerializer(Output):
+    workers = serializers.IntegerField(help_text="How many are alive.")
+    held_up = serializers.BooleanField(help_text="A job of this installation has waited over half a minute.")
 
 
 class AuditLineSerializer(Output):
@@ -77,6 +82,12 @@ def retry_job(actor: Actor, job: Job) -> Job:
     with writing(actor, Role.ORGANISER):
         jobs.retry(job.effective)
     return find(actor, Job, job.pk)
+
+
+@routes.get("status/", Role.ORGANISER, gives=StatusSerializer)
+def get_status(actor: Actor) -> dict[str, Any]:
+    """Whether the jobs are getting done."""
+    return {"workers": sweeper.live_workers(), "held_up": jobs.are_held_up()}
 
 
 @routes.get("audit/", Role.ORGANISER, takes=AuditQuery, gives=AuditLineSerializer)

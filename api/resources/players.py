@@ -14,6 +14,7 @@ from api.visibility import find, visible
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict
 from clubs.models import Link, Player
+from clubs.models.base import PUBLISHED
 from clubs.services import links, players
 from transfer.models import Merge
 from transfer.people import erasing, merging
@@ -27,6 +28,10 @@ class PlayerSerializer(Output):
     id = serializers.CharField()
     name = serializers.CharField(source="__str__", help_text="A second Sam is `Sam (2)`.")
     erased = serializers.BooleanField()
+
+
+class AliasSerializer(Output):
+    name = serializers.CharField(source="__str__")
 
 
 class PlayerQuery(PageQuery):
@@ -93,6 +98,14 @@ def rename_player(actor: Actor, player: Player, name: str) -> Player:
     """The old name stays as an alias, so that old records and later imports still find the player."""
     players.rename_player(player, name, actor=actor)
     return player
+
+
+@routes.get(PLAYER + "aliases/", Role.ORGANISER, takes=PageQuery, gives=AliasSerializer)
+def list_aliases(actor: Actor, player: Player) -> QuerySet[Player]:
+    """Former names and those of merged duplicates, by which records and imports also find the player."""
+    return Player.all_objects.filter(PUBLISHED, merged_into=player, erased=False).order_by(
+        "name_key", "number"
+    )
 
 
 @routes.post(PLAYER + "link/", Role.ORGANISER, gives=PlayerLinkSerializer)

@@ -84,7 +84,7 @@ class SeatAdvantageSerializer(Output):
 
 
 class RatingSummarySerializer(Output):
-    is_being_updated = serializers.BooleanField(help_text="A job has yet to take in the latest results.")
+    updating = serializers.BooleanField(help_text="A job has yet to take in the latest results.")
     matches = serializers.IntegerField()
     share_called = serializers.FloatField(
         allow_null=True, help_text="Of all pairs of tablemates, those whose favourite finished ahead."
@@ -134,9 +134,9 @@ def list_ratings(
 def get_rating_summary(actor: Actor, **which: Any) -> dict[str, Any]:
     """Whether a list is up to date, how well it predicts, and what the seats are worth."""
     listing = Listing(actor.club, **which)
-    is_being_updated, step = listing.is_being_updated(), listing.last_step
+    updating, step = listing.is_being_updated(), listing.last_step
     return {
-        "is_being_updated": is_being_updated,
+        "updating": updating,
         "matches": step.matches if step else 0,
         "share_called": step.tally.share_called if step and step.pairs else None,
         "seat_advantages": listing.seat_advantages(),

@@ -42,7 +42,7 @@ class RecordingSerializer(Output):
     legs = serializers.IntegerField(source="play.legs")
     turn = serializers.IntegerField(source="play.state.turn", help_text="From 1, in the order of `players`.")
     scores = serializers.ListField(child=serializers.IntegerField(), source="play.totals")
-    is_finished = serializers.BooleanField(source="play.is_finished")
+    finished = serializers.BooleanField(source="play.is_finished")
     steps = StepSerializer(many=True, source="play.steps")
     legal_moves = serializers.ListField(child=serializers.CharField(), source="play.legal_moves")
 

@@ -70,6 +70,7 @@ class RecordSerializer(RecordSummarySerializer):
     message = serializers.CharField(source="replay.message", help_text="The verdict in words.")
     problem = ProblemSerializer(source="replay.error", allow_null=True)
     text = serializers.CharField()
+    first_text = serializers.CharField(help_text="As first submitted. Empty unless it has been mended.")
 
 
 class RecordQuery(PageQuery):

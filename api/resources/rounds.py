@@ -50,7 +50,7 @@ class DrawSerializer(Input):
 
 
 class ReviewSerializer(Output):
-    is_stale = serializers.BooleanField(help_text="The field or the results have changed since this draft.")
+    stale = serializers.BooleanField(help_text="The field or the results have changed since this draft.")
     reasons = serializers.ListField(child=serializers.CharField(), help_text="Repeats, byes, unmet wishes.")
     latecomers = serializers.ListField(child=serializers.CharField(), help_text="Entrants who lack a seat.")
     tables_to_reseat = serializers.ListField(child=serializers.IntegerField(), help_text="To fit them in.")
@@ -109,7 +109,7 @@ def review_round(actor: Actor, round_: Round) -> dict[str, Any]:
         raise Conflict("gone", _("This round has just been drawn again."))
     late = reseating.latecomers(state) if shown is state.current else []
     return {
-        "is_stale": round_.is_stale,
+        "stale": round_.is_stale,
         "reasons": wording.reasons(selectors.round_reasons(state, shown), state.entrants),
         "latecomers": [entrant.pk for entrant in late],
         "tables_to_reseat": reseating.suggest_tables(state) if late else [],

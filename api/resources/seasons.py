@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from api.fields import Echo, Input, Name, Points
+from api.fields import Echo, Input, Name, Points, Search, named
 from api.operations import Routes
 from api.paging import PageQuery
 from api.visibility import visible
@@ -37,13 +37,13 @@ class SeasonSerializer(Echo, SeasonChangeSerializer):
 
 
 class SeasonQuery(PageQuery):
-    name = serializers.CharField(required=False, help_text="The exact name.")
+    q = Search(source="search")
 
 
 @routes.get("seasons/", Role.VISITOR, takes=SeasonQuery, gives=SeasonSerializer)
-def list_seasons(actor: Actor, **filters: Any) -> QuerySet[Season]:
+def list_seasons(actor: Actor, search: str = "") -> QuerySet[Season]:
     """The latest first."""
-    return visible(actor, Season).filter(**filters).order_by("-created_at", "id")
+    return named(visible(actor, Season), search).order_by("-created_at", "id")
 
 
 @routes.post("seasons/", Role.ORGANISER, takes=NewSeasonSerializer, gives=SeasonSerializer, status=201)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, OfPlayer, Output
@@ -10,6 +11,7 @@ from api.paging import PageQuery
 from api.resources.events import EVENT
 from api.resources.seasons import SEASON
 from clubs.access import Actor, Role
+from clubs.errors import Conflict
 from clubs.models import Player
 from tournaments import selectors
 from tournaments.models import Event, Season
@@ -46,8 +48,14 @@ class StandingSerializer(Output):
         child=serializers.FloatField(allow_null=True), help_text="By code. Null where one did not apply."
     )
     why = serializers.CharField(help_text="Why this row stands above the next.")
-    is_finalist = serializers.BooleanField()
+    finalist = serializers.BooleanField(source="is_finalist")
     outcomes = OutcomeSerializer(many=True, help_text="For each round, or each table of an open night.")
+
+
+class CutSerializer(Output):
+    finalists = StandingSerializer(many=True)
+    reserves = StandingSerializer(many=True, help_text="Those next in line, should a finalist decline.")
+    tied = serializers.BooleanField(help_text="The last place goes by the event's `cut_tie`.")
 
 
 class PlacingSerializer(Output):
@@ -69,6 +77,15 @@ def list_standings(actor: Actor, event: Event, player: Player | None = None) -> 
     """Best first, from the confirmed results."""
     rows = selectors.event_standings(selectors.overview(event))
     return [row for row in rows if player in (None, row.entrant.player)]
+
+
+@routes.get(EVENT + "cut/", Role.SCORER, gives=CutSerializer)
+def get_cut(actor: Actor, event: Event) -> selectors.Cut:
+    """Who qualifies for the final as things stand. Once it has begun, the standings mark each `finalist`."""
+    state = selectors.overview(event)
+    if not event.finalists or event.is_knockout or state.bracket_rounds:
+        raise Conflict("no-cut", _("This event has no final to come."))
+    return selectors.cut(state)
 
 
 @routes.get(SEASON + "standings/", Role.VISITOR, takes=StandingQuery, gives=SeasonStandingSerializer)

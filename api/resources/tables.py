@@ -72,11 +72,11 @@ class TableSerializer(Output):
     id = serializers.CharField(source="table.pk")
     event = serializers.CharField(source="table.event_id")
     round = serializers.CharField(
-        source="table.round_id", allow_null=True, help_text="None on an open night."
+        source="table.round_id", allow_null=True, help_text="Null on an open night."
     )
     number = serializers.IntegerField()
     match = serializers.CharField(
-        source="match.pk", allow_null=True, help_text="None in a draft or walkover."
+        source="match.pk", allow_null=True, help_text="Null in a draft or walkover."
     )
     state = serializers.ChoiceField(Match.State.values, source="match.state", allow_null=True)
     disputed = serializers.BooleanField(source="is_disputed")

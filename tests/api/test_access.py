@@ -26,7 +26,7 @@ STATED = {
         withdraw_entrant start_table cancel_table""",
     Role.SCORER: """
         add_player add_game enter_players check_in_all check_out set_clock confirm_undisputed_reports
-        extend_table forfeit undo_forfeit leave_match""",
+        extend_table forfeit undo_forfeit leave_match get_cut""",
     Role.ORGANISER: """
         list_tokens revoke_token rename_player issue_link revoke_link erase_player list_merges merge_players
         undo_merge edit_game edit_match void_match restore_match create_event edit_event delete_event
@@ -34,7 +34,7 @@ STATED = {
         get_wishes edit_wishes list_penalties give_penalty lift_penalty draw_round review_round swap_players
         publish_round take_back_round reseat_tables adjudicate create_season edit_season delete_season
         list_imports upload_file get_import change_choices discard_import start_import undo_import list_jobs
-        get_job retry_job list_audit_lines""",
+        get_job retry_job get_status list_audit_lines list_aliases""",
     Role.OWNER: """
         edit_club list_members change_role remove_member list_invitations invite revoke_invitation
         export_club""",

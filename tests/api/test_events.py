@@ -76,7 +76,7 @@ def test_wishes_and_skips_shape_the_draft_which_can_be_adjusted(api, event):
 
     assert api.patch(g, skips=[2])["skips"] == [2]
     assert api.patch(b + "wishes/", apart_from=[])["apart_from"] == []
-    assert api.get(round_ + "review/")["is_stale"]
+    assert api.get(round_ + "review/")["stale"]
     assert api.refused("post", round_ + "publish/") == (409, "stale")
 
 
@@ -129,3 +129,27 @@ def test_players_run_an_open_night_that_counts_for_a_season(api, club):
     rows = api.all(f"seasons/{season['id']}/standings/")
     assert [(row["name"], row["points"]) for row in rows] == [("Ben", 10.5), ("Ana", 6.5)]
     assert rows[0]["placings"] == [{"event": made["id"], "rank": 1, "points": 10, "dropped": False}]
+
+
+def test_the_cut_names_the_finalists_and_the_reserves(api):
+    game = api.post("games/", name="Go")["id"]
+    assert api.refused("post", "games/", {"name": "GO", "scoring": "lowest"}) == (409, "name-taken")
+    settings = {"game": game, "table_sizes": [4, 2], "planned_rounds": 1}
+    event = f"events/{api.post('events/', name='Cup', **settings)['id']}/"
+    assert api.refused("get", event + "cut/") == (409, "no-cut")
+    api.patch(event, finalists=2)
+    api.post(event + "entrants/", names=["Ana", "Ben", "Cy", "Dai"])
+    api.post(event + "draw/")
+    run_jobs()
+    api.post(f"rounds/{api.all(event + 'rounds/')[0]['id']}/publish/")
+    [table] = api.all(event + "tables/")
+    scores = {"Cy": 4, "Ana": 3, "Dai": 2, "Ben": 1}
+    api.post(
+        f"matches/{table['match']}/reports/", results=[{"score": scores[p["name"]]} for p in table["places"]]
+    )
+    cut = api.get(event + "cut/")
+    assert [[row["name"] for row in cut[part]] for part in ("finalists", "reserves")] == [
+        ["Cy", "Ana"],
+        ["Dai", "Ben"],
+    ]
+    assert api.get("status/") == {"workers": 0, "held_up": False}

@@ -75,3 +75,19 @@ def test_players_are_found_in_any_spelling_and_by_a_former_name(api, club):
     api.patch(f"players/{jurgen.pk}/", name="Jo")
     assert api.all("players/", name="JÜRGEN") == [{"id": jurgen.pk, "name": "Jo", "erased": False}]
     assert api.all("players/", name="Nobody") == api.all("players/", q="%") == []
+    assert api.all(f"players/{jurgen.pk}/aliases/") == [{"name": "Jürgen"}]
+
+
+def test_q_is_part_of_the_name_in_every_list(api):
+    game = api.post("games/", name="Über Go")["id"]
+    api.patch("", name="Über Meeples")
+    for name in ("Über Cup", "Other"):
+        api.post("seasons/", name=name)
+        api.post("events/", name=name, game=game)
+    for path in ("/api/v1/clubs/", "games/", "seasons/", "events/"):
+        assert [row["name"][:4] for row in api.all(path, q="üBER")] == ["Über"], path
+        assert api.all(path, q="unter") == [], path
+
+
+def test_a_filter_given_twice_is_refused_rather_than_half_obeyed(api):
+    assert api.refused("get", "matches/?state=open&state=void") == (400, "invalid")

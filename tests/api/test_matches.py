@@ -94,7 +94,7 @@ def test_a_game_is_recorded_move_by_move(api, club):
     assert api.refused("post", path + "move/", {"move": opening[1], "revision": 0}) == (409, "record-changed")
     game = api.post(path + "undo/", revision=1)
     assert game["legal_moves"] == opening
-    while not game["is_finished"]:
+    while not game["finished"]:
         game = api.post(path + "move/", move=game["legal_moves"][0], revision=game["revision"])
     record = api.post(path + "finish/", revision=game["revision"])
     assert (record["verdict"], record["scores"]) == ("verified", game["scores"])

@@ -13,7 +13,7 @@ def test_ratings_with_their_history_and_chances(api, club):
     play(club, {"Ana": 1, "Ben": 2}, day=date(2025, 3, 1))
     (ana, ben), game = make_players(club, "Ana", "Ben"), first.game_id
     assert api.patch(f"games/{game}/", rating_system="elo")["rating_system"] == "elo"
-    assert api.get("ratings/summary/", game=game)["is_being_updated"]
+    assert api.get("ratings/summary/", game=game)["updating"]
     run_jobs()
 
     now, then = (api.all("ratings/", game=game, limit=1, **when) for when in ({}, {"as_of": "2025-01-31"}))

@@ -36,6 +36,13 @@ def test_anyone_may_read_the_document_as_json_or_yaml(client):
     players = document["paths"]["/api/v1/clubs/{slug}/players/"]
     assert (players["get"]["security"], players["post"]["security"]) == ([{"token": []}, {}], [{"token": []}])
     assert document["components"]["securitySchemes"] == {"token": {"type": "http", "scheme": "bearer"}}
+    name = {"type": "string", "minLength": 1, "maxLength": 100}
+    assert document["components"]["schemas"]["PlayerNameRequest"] == {
+        "type": "object",
+        "properties": {"name": name},
+        "required": ["name"],
+        "additionalProperties": False,
+    }
 
 
 @pytest.fixture
