@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.boards import svg
 from games.boards.interface import Board, Scene
 from games.engines import PASS
-from games.engines.continuum import Animal, Block, ContinuumState, Face, Space
+from games.engines._continuum import Animal, Block, ContinuumState, Face, Space
 
 CELL = 30
 SIDES = ("South", "West", "North", "East")  # clockwise

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from games.boards import continuum, svg, zodiac_zoo
 from games.engines import State
-from games.engines.continuum import Block, ContinuumState
-from games.engines.zodiac_zoo import ZooState
+from games.engines._continuum import Block, ContinuumState
+from games.engines._zodiac_zoo import ZooState
 
 WIDTH, HEIGHT = 188, 252
 _SCALE = 0.66  # millimetres to a unit of the drawings

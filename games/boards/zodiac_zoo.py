@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.boards import svg
 from games.boards.interface import Board, Scene
-from games.engines.zodiac_zoo import Card, Spot, ZooState
+from games.engines._zodiac_zoo import Card, Spot, ZooState
 
 PITCH = 64  # from one card to the next
 CARD = 30  # from a card's centre to its edge

@@ -9,7 +9,9 @@ Players and legs count from 1, as in a record; scores and ranks are tuples in pl
 >>> state.turn, state.scores()
 (2, (-110, -120, -120))
 
-Another package adds a game by naming its `Engine` subclass in the entry-point group `gamut.engines`.
+The names in `__all__` are public, and nothing else here is: not the built-in games' own classes, nor what
+their states have beyond `State`. Another package adds a game by naming its `Engine` subclass in the
+entry-point group `gamut.engines`.
 """
 
 from games.engines._errors import IllegalMove, UnknownGame, Unreadable

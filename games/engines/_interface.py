@@ -67,7 +67,7 @@ class State(ABC):
 
     @abstractmethod
     def play(self, move: str) -> None:
-        """Make a move in canonical notation, or raise `IllegalMove` and change nothing.
+        """Make a move from `legal_moves` or `Engine.read_move`, or raise `IllegalMove` and change nothing.
 
         `PASS` may be tried in any game, and any move may be tried after the end (rule `game-over`).
         """

@@ -4,10 +4,10 @@ import logging
 from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 
+from games.engines._continuum import Continuum
 from games.engines._errors import UnknownGame
 from games.engines._interface import Engine
-from games.engines.continuum import Continuum
-from games.engines.zodiac_zoo import ZodiacZoo
+from games.engines._zodiac_zoo import ZodiacZoo
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.boards import Scene, svg, zodiac_zoo
 from games.boards.registry import board_of
 from games.engines import Engine, Setup, State
-from games.engines.zodiac_zoo import ZooState
+from games.engines._zodiac_zoo import ZooState
 
 register = template.Library()
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from clubs.access import Actor, Role
 from clubs.errors import Conflict
 from clubs.models import AuditLine
-from games.engines.zodiac_zoo import _state as zoo_rules
+from games.engines._zodiac_zoo import state as zoo_rules
 from games.models import Match, Record
 from games.services import recorder, records
 from games.services.reports import confirm_report, withdraw_report

@@ -83,3 +83,5 @@ def test_the_alphabetical_spelling_is_written():
 def test_words_that_are_no_moves(text):
     with pytest.raises(Unreadable):
         CONTINUUM.read_move(text, "standard")
+    with pytest.raises(Unreadable):
+        after("").play(text)

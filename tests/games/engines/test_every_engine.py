@@ -1,14 +1,16 @@
 """What holds for every engine, in seeded random play."""
 
 import doctest
+import re
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
 
 import games.engines
 import games.notation
-from games.engines import PASS, IllegalMove, Setup, Unreadable, all_engines
+from games.engines import PASS, Engine, IllegalMove, Setup, State, Unreadable, all_engines
 from games.notation import Status, verify, write_record
 
 KINDS = [
@@ -82,3 +84,27 @@ def test_the_examples_in_the_docstrings_run(module):
     failed, tried = doctest.testmod(module)
     assert tried
     assert not failed
+
+
+@pytest.mark.parametrize("engine", all_engines(), ids=repr)
+@pytest.mark.parametrize(
+    ("wrong", "leg", "cause"),
+    [
+        ({"variant": "giant"}, 1, "no variant 'giant'"),
+        ({"players": 5}, 1, "not for 5 players"),
+        ({"edition": 0}, 1, "no edition 0"),
+        ({}, 5, "no leg 5"),
+    ],
+)
+def test_a_match_that_the_game_does_not_have_is_not_started(engine, wrong, leg, cause):
+    setup = Setup("standard", engine.player_counts[0], engine.deal("standard", Random(1)))
+    with pytest.raises(ValueError, match=cause):
+        engine.start(setup._replace(**wrong), leg)
+
+
+def test_the_docs_list_the_whole_public_interface():
+    text = (Path(__file__).parents[3] / "docs/engines.md").read_text()
+    reference = text.partition("## The interface")[2].partition("\n## ")[0]
+    members = [name for kind in (Engine, State) for name in [*vars(kind), *kind.__annotations__]]
+    public = {name for name in [*games.engines.__all__, *members] if not name.startswith("_")}
+    assert public - set(re.findall(r"`(\w+)", reference)) == set()

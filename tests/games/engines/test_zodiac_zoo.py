@@ -86,3 +86,15 @@ def test_a_layout_may_name_its_animals():
 def test_a_wrong_layout_is_refused_with_the_cause(layout, cause):
     with pytest.raises(Unreadable, match=cause):
         ZOO.read_deal("Layout", layout, "two-pandas")
+
+
+@pytest.mark.parametrize("layout", ["", LAYOUT.replace("B", "2"), LAYOUT.replace("P", "Panda")])
+def test_a_game_starts_only_from_a_layout_that_was_read(layout):
+    with pytest.raises(ValueError, match="needs a two-pandas Layout"):
+        after("", layout)
+
+
+@pytest.mark.parametrize("text", ["1@a2s", "1a1n", "hello"])
+def test_text_that_was_not_read_first_breaks_no_rule(text):
+    with pytest.raises(Unreadable):
+        after("").play(text)

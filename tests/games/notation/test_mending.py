@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.mending import failing_records, slip_of_a_kind
 from games.engines import all_engines
-from games.engines.zodiac_zoo import ZooState
+from games.engines._zodiac_zoo import ZooState
 from games.notation import Status, mending, replace_move, suggest, verify
 from tests.games.notation.samples import CONTINUUM, ZOO, changed
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engines.continuum._board import ANIMALS, BLOCK_NAMES, CORNERS, SIDES, SPACE_NAMES, Piece
+from games.engines._continuum.board import ANIMALS, BLOCK_NAMES, CORNERS, SIDES, SPACE_NAMES, Piece
 
 
 class Space(NamedTuple):

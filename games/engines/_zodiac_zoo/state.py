@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from operator import or_
 from typing import NamedTuple, Self
 
-from games.engines._errors import IllegalMove
+from games.engines._errors import IllegalMove, Unreadable
 from games.engines._interface import PASS, RESIGN, ScoreItem, State
-from games.engines.zodiac_zoo._equipment import ANIMAL_NAMES, BAD_PANDA, PANDA, SYMBOLS, Equipment
+from games.engines._zodiac_zoo.equipment import ANIMAL_NAMES, BAD_PANDA, PANDA, SYMBOLS, Equipment
 
 PAIR_BONUS = 5
 
@@ -92,6 +92,9 @@ class ZooState(State):
         self.turn = 3 - player
 
     def _play_no_chip(self, move: str) -> None:
+        face, _, spot = move.partition("@")
+        if move not in (PASS, RESIGN) and not (face.isdecimal() and f"1@{spot}" in self._placements):
+            raise Unreadable(f"{move!r} is not a move as `read_move` gives it.")
         if self.is_over:
             raise _game_over()
         if move == RESIGN:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
+from games.engines._continuum import moves
+from games.engines._continuum.board import RED_AND_BLACK, SIDES
+from games.engines._continuum.state import ContinuumState
 from games.engines._errors import Unreadable
 from games.engines._interface import PASS, RESIGN, Engine, Seat, Setup
-from games.engines.continuum import _moves
-from games.engines.continuum._board import RED_AND_BLACK, SIDES
-from games.engines.continuum._state import ContinuumState
+from games.engines._setups import check_setup
 
 
 class Continuum(Engine):
@@ -23,16 +24,17 @@ class Continuum(Engine):
         return _seating(players, leg)
 
     def start(self, setup: Setup, leg: int = 1) -> ContinuumState:
+        check_setup(self, setup, leg)
         return ContinuumState(setup.variant, self.seating(setup.players, leg))
 
     def read_move(self, text: str, variant: str) -> str:
         text = text.lower()
         if text == RESIGN:
             raise Unreadable("No one resigns in Continuum.")
-        return text if text == PASS else _moves.canonical(text)
+        return text if text == PASS else moves.canonical(text)
 
     def spellings(self, move: str, variant: str) -> Sequence[str]:
-        return (move,) if move == PASS else _moves.spellings(move)
+        return (move,) if move == PASS else moves.spellings(move)
 
 
 @cache

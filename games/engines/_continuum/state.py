@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from games.engines._errors import IllegalMove
-from games.engines._interface import PASS, ScoreItem, Seat, State
-from games.engines.continuum import _view
-from games.engines.continuum._board import (
+from games.engines._continuum import view
+from games.engines._continuum.board import (
     BLOCK_NAMES,
     BLOCKS_SHOWING,
     BODIES,
@@ -22,8 +20,10 @@ from games.engines.continuum._board import (
     members,
     ways_to_show,
 )
-from games.engines.continuum._moves import CAPTURE, PLACE, SWAP, read_step, write_step
-from games.engines.continuum._view import Animal, Block, Space
+from games.engines._continuum.moves import CAPTURE, PLACE, SWAP, parse_move, write_step
+from games.engines._continuum.view import Animal, Block, Space
+from games.engines._errors import IllegalMove
+from games.engines._interface import PASS, ScoreItem, Seat, State
 
 POINTS_PER_OWN_PIECE = 10
 POINTS_PER_CAPTURE = 5
@@ -127,11 +127,10 @@ class ContinuumState(State):
             self._check_pass()
             self._passes_to_end -= 1
         else:
-            first, _, second = move.partition("+")
-            sign, piece = read_step(first)
+            sign, piece, new_head = parse_move(move)
             self._check_block(piece)
             if sign == PLACE:
-                self._place(piece, read_step(second)[1] if second else None)
+                self._place(piece, new_head)
             elif sign == SWAP:
                 self._swap(piece)
             else:
@@ -169,7 +168,7 @@ class ContinuumState(State):
                 reason = f"does not match the body on {SPACE_NAMES[partner]}"
                 raise self._refusal("no-room-for-body", reason, piece, 1 << partner)
         elif partner not in self._heads or self._heads[partner].pictures[side] != picture:
-            animal, facing = _view.face(picture)
+            animal, facing = view.face(picture)
             reason = f"shows them a {animal} facing {facing}, and has no such head to complete"
             raise self._refusal("no-matching-head", reason, piece, 1 << partner)
         elif lane & self._filled:
@@ -232,7 +231,7 @@ class ContinuumState(State):
     def _check_same_picture(self, rule: str, old: Piece, new: Piece) -> None:
         side = self._sides[self.turn]
         if old.pictures[side] != new.pictures[side]:
-            animal, facing = _view.face(old.pictures[side])
+            animal, facing = view.face(old.pictures[side])
             raise self._refusal(rule, f"does not show them the same {animal} facing {facing}", new, fit=4)
 
     def _stand(self, piece: Piece) -> None:
@@ -279,11 +278,12 @@ class ContinuumState(State):
     def blocks(self) -> dict[str, Block]:
         """The blocks on the board, by space."""
         pieces = self._heads | self._bodies
-        return {SPACE_NAMES[at]: _view.block(piece, self._owners[at]) for at, piece in pieces.items()}
+        return {SPACE_NAMES[at]: view.block(piece, self._owners[at]) for at, piece in pieces.items()}
 
     def blocks_of(self, move: str) -> list[Block]:
         """The blocks that a move by the player on turn would stand on the board."""
-        return [_view.block(read_step(step)[1], self.turn) for step in move.split("+") if step != PASS]
+        pieces = () if move == PASS else parse_move(move)[1:]
+        return [view.block(piece, self.turn) for piece in pieces if piece]
 
     def hand(self, player: int) -> list[str]:
         """The blocks that a player holds, such as "Hlz"."""
@@ -297,7 +297,7 @@ class ContinuumState(State):
         """The animals that face a player, blocked ones included."""
         return [
             Animal(
-                *_view.face(picture),
+                *view.face(picture),
                 head=SPACE_NAMES[head],
                 body=SPACE_NAMES[body],
                 blocked_by=_names(blockers),

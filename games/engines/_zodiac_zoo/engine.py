@@ -6,7 +6,8 @@ from random import Random
 
 from games.engines._errors import Unreadable
 from games.engines._interface import PASS, RESIGN, Engine, Setup
-from games.engines.zodiac_zoo._equipment import (
+from games.engines._setups import check_setup
+from games.engines._zodiac_zoo.equipment import (
     ANIMAL_NAMES,
     ANIMALS_BY_SYMBOL,
     BAD_PANDA,
@@ -14,7 +15,7 @@ from games.engines.zodiac_zoo._equipment import (
     PANDA,
     SYMBOLS,
 )
-from games.engines.zodiac_zoo._state import ZooState
+from games.engines._zodiac_zoo.state import ZooState
 
 _MOVE = re.compile(r"([0-9]{1,3})@?([a-z][0-9]{1,3})([nesw])")
 _PANDA_IN_TWO_WORDS = re.compile(r"(good|bad)[\s_-]+panda")
@@ -34,8 +35,12 @@ class ZodiacZoo(Engine):
     allows_resigning = True
 
     def start(self, setup: Setup, leg: int = 1) -> ZooState:
-        symbols = setup.deal["Layout"].replace("/", " ").split()
-        return ZooState(EQUIPMENT[setup.variant], list(map(ANIMALS_BY_SYMBOL.__getitem__, symbols)))
+        check_setup(self, setup, leg)
+        equipment = EQUIPMENT[setup.variant]
+        symbols = setup.deal.get("Layout", "").replace("/", " ").split()
+        if sorted(symbols) != equipment.deck:
+            raise ValueError(f"The deal needs a {setup.variant} Layout, from `deal` or `read_deal`.")
+        return ZooState(equipment, list(map(ANIMALS_BY_SYMBOL.__getitem__, symbols)))
 
     def read_move(self, text: str, variant: str) -> str:
         text = text.lower()

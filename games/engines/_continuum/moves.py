@@ -4,8 +4,8 @@ import re
 from functools import cache
 from itertools import product
 
+from games.engines._continuum.board import BLOCK_NAMES, CORNERS, SPACE_NAMES, SPACES, Piece, piece
 from games.engines._errors import Unreadable
-from games.engines.continuum._board import BLOCK_NAMES, CORNERS, SPACE_NAMES, SPACES, Piece, piece
 
 PLACE, CAPTURE, SWAP = "@", "x", "="
 
@@ -33,25 +33,28 @@ def _parse_step(text: str) -> tuple[int, str, int, int]:
     return block, sign or PLACE, SPACES[space], (CORNERS.index(corner) + turns) % 4
 
 
-@cache  # Only readable steps are kept, and there are only so many.
-def _canonical_step(text: str) -> str:
-    return write_step(*_parse_step(text))
-
-
 def canonical(text: str) -> str:
-    first, plus, second = text.lower().partition("+")
-    first = _canonical_step(first)
+    sign, first, new_head = parse_move(text)
+    step = write_step(first.block, sign, first.space, first.corner)
+    if not new_head:
+        return step
+    return f"{step}+{write_step(new_head.block, CAPTURE, new_head.space, new_head.corner)}"
+
+
+def parse_move(move: str) -> tuple[str, Piece, Piece | None]:
+    """A move's first sign, the piece that it stands on the board, and the head that captures with it."""
+    first, plus, second = move.partition("+")
+    sign, standing = _read_step(first)
     if not plus:
-        return first
-    second = _canonical_step(second)
-    if first[0] != "B" or first[3] != PLACE or second[3] != CAPTURE:
+        return sign, standing, None
+    second_sign, new_head = _read_step(second)
+    if standing.is_head or sign != PLACE or second_sign != CAPTURE:
         raise Unreadable("Only a placed body and a capture are joined by +, as in Blt@g5se+Hlmxf8sw.")
-    return f"{first}+{second}"
+    return sign, standing, new_head
 
 
-@cache
-def read_step(step: str) -> tuple[str, Piece]:
-    """A step's sign, and the piece that it stands on the board."""
+@cache  # Only readable steps are kept, and there are only so many.
+def _read_step(step: str) -> tuple[str, Piece]:
     block, sign, space, corner = _parse_step(step.lower())
     return sign, piece(block, space, corner)
 
