@@ -73,8 +73,6 @@ def passing(state: State, players: int) -> Iterator[State]:
 
 def _play_after_passes(state: State, move: str, players: int, refusals: Refusals) -> State | None:
     for after in passing(state, players):
-        if after.is_over:
-            break
         try:
             after.play(move)
         except IllegalMove as refusal:

@@ -10,10 +10,6 @@ from games.notation.scanning import QUOTES, outline, plain
 _NEEDS_BACKSLASH = re.compile(rf'["\\]|[{QUOTES}](?=\s*\])')
 _NEEDS_CODE = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029\ufeff\u200b]|^\\s|\\s$")
 _TAG_NAME = re.compile(r"\w[\w-]*")
-# Looser than a tag, so that a name is found in a line that lacks a quote or a bracket too.
-_BROKEN_PLAYER_TAG = re.compile(
-    r"(?im)^[^\S\n]*\[?[^\S\n]*player[^\S\n]*([0-9]{1,4})\b([^\n]*?[^\s])[^\S\n]*$"
-)
 _MOVES_PER_LINE = 10
 
 
@@ -58,29 +54,11 @@ def replace_move(text: str, leg: int, move: int, new: str) -> str:
 
 
 def rename_players(text: str, names: Mapping[int, str]) -> str:
-    """The text with new names in the tags of these player numbers, even if it is unreadable.
-
-    Comments and other tags stay as they are, whomever they name.
-    """
-    scanned = plain(text)
-    tags: list[re.Match[str]] = []
-    position = 0
-    while position < len(text):
-        found = outline(scanned, position)
-        tags += found.tags.values()
-        position = max(found.end, position + 1)
-    edits = {
-        tag.span(2): _escape(name)
-        for tag in tags
-        for number, name in names.items()
-        if tag[1].lower() == f"player{number}"
-    }
-    whole = {tag.end(1) for tag in tags}
-    for line in _BROKEN_PLAYER_TAG.finditer(scanned):
-        if int(line[1]) in names and line.end(1) not in whole:
-            edits[line.span(2)] = f' "{_escape(names[int(line[1])])}"]'
-    for (start, end), new in sorted(edits.items(), reverse=True):
-        text = text[:start] + new + text[end:]
+    """The text with new names in the tags of these player numbers. Comments and other tags stay."""
+    tags = outline(plain(text)).tags
+    edits = [(tags[f"player{number}"].span(2), name) for number, name in names.items()]
+    for (start, end), name in sorted(edits, reverse=True):
+        text = text[:start] + _escape(name) + text[end:]
     return text
 
 

@@ -122,7 +122,8 @@ class ContinuumState(State):
 
     def play(self, move: str) -> None:
         if not self._passes_to_end:
-            raise IllegalMove("game-over", "comes after the end of the leg", fit=-1)
+            # A leg ends when no one can place, but a capture or a swap may have been meant to come first.
+            raise IllegalMove("game-over", "comes after the end of the leg", fit=1 if PLACE in move else -1)
         if move == PASS:
             self._check_pass()
             self._passes_to_end -= 1

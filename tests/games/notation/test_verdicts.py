@@ -16,6 +16,7 @@ from games.notation import (
     verify,
     verify_file,
 )
+from games.replay import Replay
 from tests.games.notation.samples import CASES, CONTINUUM, ZOO, ZOO_SCORES, changed
 
 LEG_2_LINE = CONTINUUM[: CONTINUUM.index("Leg 2")].count("\n") + 1
@@ -93,6 +94,12 @@ def test_a_bad_move_after_left_out_passes_is_blamed_on_the_player_with_the_chip(
     assert (error.move, error.player, error.code) == (60, 2, "occupied")
 
 
+def test_a_placement_when_no_one_can_place_comes_after_the_end_though_passes_were_left_out():
+    verdict = verify(CONTINUUM.replace("pass", "") + "Hlz@f8sw")
+    assert (verdict.error.leg, verdict.error.code) == (4, "game-over")
+    assert Replay(verdict).frame(len(verdict.positions), None).drawing
+
+
 def test_a_written_resignation_belongs_to_the_player_on_turn_even_if_they_must_pass():
     verdict = verify(ZOO[: ZOO.index("pass")] + "resign")
     assert verdict.ranks == (1, 2)
@@ -136,7 +143,6 @@ def test_no_text_makes_the_parser_raise():
         statuses.add(verdict.status)
         assert verdict.as_json()["verdict"] == verdict.status
         assert not verdict.error or verdict.error.line >= 1
-        assert rename_players(text, {}) == text
         if number % 50 == 0 and verdict.record:
             assert len(suggest(verdict)) <= 3
             assert verdict.positions

@@ -24,14 +24,6 @@ def test_renaming_keeps_the_rest_of_the_text():
     assert rename_players(text, {3: "Erased", 1: "A"}) == text.replace("Zoë", "Erased").replace("Ana", "A")
 
 
-@pytest.mark.parametrize(
-    "line", ["[Player2 Ben]", '[Player2 "Ben"', 'Player2 "Ben"]', '[Player2 "Ben"]\n' * 2]
-)
-def test_renaming_reaches_into_an_unreadable_record(line):
-    renamed = rename_players(changed(ZOO, '[Player2 "Ben"]', line), {2: "Erased"})
-    assert ("Ben" in renamed, "Erased" in renamed, "Ana" in renamed) == (False, True, True)
-
-
 def test_replacing_a_move_keeps_the_rest_of_the_text():
     text = changed(ZOO, "2. 3@e4e", "{3@e4e?} 2.oops,").replace("\n", "\r\n")
     assert replace_move(text, 1, 3, "3@e4e") == text.replace("oops", "3@e4e")
