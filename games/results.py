@@ -34,6 +34,8 @@ def ranked(entered: Sequence[Result], scoring: str) -> list[Result]:
     if len(scores) > 1 and not by_score:
         if known and scoring != "places":
             raise Refusal("missing-score", _("A score is missing. Give every score, or give the places."))
+        if 1 not in taken and scoring == "places":
+            raise Refusal("no-result", _("Scores do not decide this game. Give the places, or the winner."))
         if 1 not in taken:
             raise Refusal("no-result", _("Give the scores, the places, or at least the winner."))
     places = [

@@ -15,7 +15,7 @@ from clubs.models import Player
 from clubs.services.players import find_player, players_called
 from games import notation
 from games.engines import Setup
-from games.models import Match, Record, Report
+from games.models import Match, Record, Report, Seat
 from games.results import Result
 from games.services.catalogue import game_of
 from games.services.matches import Lineup, changing, open_matches, require_seat
@@ -154,33 +154,42 @@ def save_verdict(record: Record, verdict: notation.Verdict, actor: Actor) -> Non
         record.match = record.match or _casual_match(verdict.record, record.unrated, actor)
         record.save(update_fields=["match"])
         results = [
-            Result(rank, Decimal(score)) for rank, score in zip(verdict.ranks, verdict.scores, strict=True)
+            Result(verdict.ranks[player], Decimal(verdict.scores[player]))
+            for player in _players_by_seat(verdict.record, record.match)
         ]
         report_result(record.match, results, actor=actor, record=record)
 
 
 def refuse_another_table(parsed: notation.Record, match: Match) -> None:
-    def refuse(code: str, what: str, written: object, expected: object) -> None:
-        message = _("The record's %(what)s: %(written)s. This table's: %(expected)s.")
-        raise Refusal(code, message % {"what": what, "written": written, "expected": expected})
-
     if parsed.engine.slug != match.game.engine_slug:
-        refuse("other-game", _("game"), parsed.engine.name, match.game)
+        raise _differs("other-game", _("game"), parsed.engine.name, match.game)
     if match.variant and parsed.variant != match.variant:
-        refuse("other-variant", _("variant"), parsed.variant, match.variant)
-    seats = list(match.seats.select_related("player"))
-    if len(seats) != len(parsed.players) or not all(
-        map(_is_called, (s.player for s in seats), parsed.players)
-    ):
-        refuse(
-            "other-players",
-            _("players, in order of play"),
-            ", ".join(parsed.players),
-            ", ".join(map(str, seats)),
-        )
+        raise _differs("other-variant", _("variant"), parsed.variant, match.variant)
+    _players_by_seat(parsed, match)
     for tag, dealt in match.deal.items():
         if parsed.deal.get(tag) != dealt:
-            refuse("other-deal", tag, parsed.deal.get(tag), dealt)
+            raise _differs("other-deal", tag, parsed.deal.get(tag), dealt)
+
+
+def _players_by_seat(parsed: notation.Record, match: Match) -> list[int]:
+    """Each seat's index among the record's players. Where the order of play is not known, any will do."""
+    seats = list(match.seats.select_related("player"))
+    found: dict[Seat, int] = {}
+    for seat in sorted(seats, key=lambda seat: not seat.player or seat.player.erased):
+        for index, name in enumerate(parsed.players):
+            fits = index not in found.values() and (seat.number is None or index == seat.position)
+            if fits and _is_called(seat.player, name):
+                found[seat] = index
+                break
+    if not len(found) == len(seats) == len(parsed.players):
+        what = _("players, in order of play") if seats[0].number else _("players")
+        raise _differs("other-players", what, ", ".join(parsed.players), ", ".join(map(str, seats)))
+    return [found[seat] for seat in seats]
+
+
+def _differs(code: str, what: str, written: object, expected: object) -> Refusal:
+    message = _("The record's %(what)s: %(written)s. This table's: %(expected)s.")
+    return Refusal(code, message % {"what": what, "written": written, "expected": expected})
 
 
 def _is_called(player: Player | None, name: str) -> bool:

@@ -10,9 +10,11 @@ from clubs.errors import Conflict
 from clubs.models import AuditLine
 from games.engines._zodiac_zoo import state as zoo_rules
 from games.models import Match, Record
+from games.results import Result
 from games.services import recorder, records
-from games.services.reports import confirm_report, withdraw_report
-from tests.factories import as_player, at_once, make_club, make_players
+from games.services.matches import Lineup
+from games.services.reports import confirm_report, report_casual, withdraw_report
+from tests.factories import as_player, at_once, make_club, make_game, make_players
 from tests.games.recorded import HEADING, LAYOUT, SHORT_GAME, SLIP, refusal_of, whole_game, zoo_table
 
 MISMATCH = '[result "20-3"]\n' + SHORT_GAME
@@ -35,6 +37,19 @@ def test_a_casual_record_makes_its_match(club, organiser):
     match = records.submit_record(text, actor=organiser, unrated="friendly").match
     assert (match.variant, match.date, match.unrated) == ("red-rim", date(2025, 3, 14), "friendly")
     assert [str(seat) for seat in match.seats.all()] == ["Ana", "Guest", "Cy"]
+
+
+@pytest.mark.parametrize("opponent", ["Ben", None])
+def test_a_record_verifies_a_result_that_was_entered_in_another_order(club, organiser, opponent):
+    ana, ben = make_players(club, "Ana", "Ben")
+    lineup = Lineup([opponent and ben, ana], in_order_of_play=False)
+    game = make_game(club, "Zodiac Zoo")
+    match = report_casual(game, lineup, [Result(2), Result(1)], actor=organiser, variant="small").match
+    strangers = SHORT_GAME.replace("Ana", "Cy")
+    assert refusal_of(records.submit_record, strangers, actor=organiser, match=match).code == "other-players"
+    records.submit_record(SHORT_GAME, actor=as_player(ana), match=match)
+    assert Match.objects.get().verified
+    assert list(match.seats.values_list("rank", "score")) == [(2, 0), (1, 8)]
 
 
 @pytest.mark.parametrize(

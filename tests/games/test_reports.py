@@ -79,6 +79,11 @@ def test_an_impossible_result_is_refused_with_its_cause(table, organiser, entere
     assert not Report.objects.exists()
 
 
+def test_scores_alone_do_not_rank_a_game_of_places():
+    with pytest.raises(Refusal, match="Scores do not decide this game"):
+        ranked(scores(1, 2), "places")
+
+
 def test_one_player_in_two_seats_is_refused_with_the_name(club, organiser):
     lineup = Lineup(make_players(club, "Ana", "Ben", "ana"))
     with pytest.raises(Refusal, match="Ana is in two seats"):
