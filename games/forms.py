@@ -188,13 +188,16 @@ class ReasonForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), max_length=300, required=False)
 
 
+class RecordField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        attrs = {"class": "mono", "rows": 12, "spellcheck": "false", "autocapitalize": "off"}
+        # The browser cuts a huge paste to just over the limit, so that it arrives and is refused by name.
+        widget = forms.Textarea({**attrs, "maxlength": notation.MAX_BYTES + 1})
+        super().__init__(strip=False, widget=widget, **kwargs)
+
+
 class RecordForm(forms.Form):
-    text = forms.CharField(
-        label=_("Paste the record"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"class": "mono", "rows": 12, "spellcheck": "false", "autocapitalize": "off"}),
-    )
+    text = RecordField(label=_("Paste the record"), required=False)
     file = forms.FileField(label=_("Or choose a file"), required=False)
     unrated = forms.ChoiceField(label=_("Rating"), choices=RATED_OR_WHY_NOT[:2], required=False)
 

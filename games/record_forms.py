@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs import names
 from clubs.access import Actor
 from games.engines import Engine
-from games.forms import RATED_OR_WHY_NOT
+from games.forms import RATED_OR_WHY_NOT, RecordField
 
 
 class RevisionForm(forms.Form):
@@ -18,11 +18,7 @@ class RevisionForm(forms.Form):
 
 
 class MendForm(RevisionForm):
-    text = forms.CharField(
-        label=_("The record"),
-        strip=False,
-        widget=forms.Textarea({"class": "mono", "rows": 14, "spellcheck": "false", "autocapitalize": "off"}),
-    )
+    text = RecordField(label=_("The record"))
 
 
 class SuggestionForm(RevisionForm):
