@@ -53,7 +53,7 @@ def _zodiac_zoo(state: ZooState) -> Iterator[Sheet]:
 
 def _continuum(state: ContinuumState) -> Iterator[Sheet]:
     sides = [
-        svg.at(0, 0, "", svg.text(side, 30, 173, "coordinate", 9), turned=turns)
+        svg.at(0, 0, "", svg.text(side, 45, 172, "coordinate", 9), turned=turns)
         for turns, side in enumerate(continuum.SIDES)
     ]
     yield from _in_halves("continuum", continuum.BOX, continuum.Grid(state).table() + "".join(sides))
@@ -74,7 +74,7 @@ def _net(block: Block) -> str:
     lid = svg.tag("g", "", continuum.block_from(0, block), transform="scale(.31)")
     parts.append(svg.at(left, -half, "", svg.square("panel", half), lid))
     parts.append(svg.tag("path", "cut", d=f"M{left + 3.5 * _CUBE} 0l6 2v{_CUBE - 4}l-6 2"))
-    parts.append(svg.text(block.name, left + _CUBE, -3, size=3.5))
+    parts.append(svg.text(block.name, left - half + 3.2, 1.8 - _CUBE, size=2.4))
     return svg.tag("g", f"seat-{block.player}", *parts)
 
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from games.models import Record
 from games.services import recorder, records
-from tests.games.recorded import SHORT_GAME, zoo_table
+from tests.games.recorded import SHORT_GAME, SLIP, zoo_table
 
 pytestmark = pytest.mark.slow
 
@@ -13,7 +13,7 @@ def test_a_slip_is_mended_and_the_game_replayed_and_another_is_recorded_by_keybo
     address = records.submit_record(SHORT_GAME.replace("1@c3e", "1@c3ee"), actor=ana).get_absolute_url()
     page = browse(ana)
     page.goto(address)
-    expect(page.locator(".position")).to_contain_text("is no move")
+    expect(page.locator(".reason")).to_contain_text("is no move")
     page.get_by_role("button", name="Use 1@c3e").click()
     expect(page.get_by_text("Every move is legal")).to_be_visible()
 
@@ -49,3 +49,17 @@ def test_a_slip_is_mended_and_the_game_replayed_and_another_is_recorded_by_keybo
     page.get_by_role("button", name="Resign").click()
     expect(page.locator("#turn")).to_contain_text("Ben resigned")
     assert Record.objects.get(pk=record.pk).replay.record.legs == [["2@a4n", "resign"]]
+
+
+def test_on_a_phone_a_link_to_a_move_shows_its_board_and_the_buttons_keep_their_place(browse, club):
+    _, ana, _ = zoo_table(club)
+    page = browse(ana, phone=True)
+    page.goto(records.submit_record(SLIP, actor=ana).get_absolute_url())
+    back = page.get_by_role("link", name="Previous move")
+    page.get_by_role("link", name="Link to this move").tap()
+    for part in (".position", ".stepper", ".reason", ".moves [aria-current=true]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    place = back.bounding_box()
+    back.tap()
+    expect(page.locator(".reason")).to_have_count(0)
+    assert back.bounding_box() == place

@@ -28,7 +28,7 @@ function markStop() {
     link.setAttribute("aria-current", Number(link.dataset.at) === at);
   }
   for (const link of replay.querySelectorAll("[data-step]")) link.href = address(steps[link.dataset.step]());
-  byId("permalink").href = address(at);
+  byId("permalink").href = `${address(at)}#replay`;
   const list = replay.querySelector(".moves");
   const current = list.querySelector("[aria-current=true]");
   list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
@@ -44,7 +44,7 @@ async function go(stop) {
   if (markup === null) return;
   byId("frame").innerHTML = markup;
   byId("announcer").textContent = byId("caption").textContent;
-  history.replaceState(null, "", query);
+  history.replaceState(null, "", byId("permalink").href);
   for (const neighbour of [at + 1, at - 1]) frame(address(neighbour));
 }
 
@@ -55,6 +55,7 @@ replay.addEventListener("click", async (event) => {
   const { dataset } = link;
   view = dataset.view ?? view;
   await go(dataset.step ? steps[dataset.step]() : Number(dataset.at ?? at));
+  if (dataset.at) replay.querySelector(".position").scrollIntoView({ block: "nearest" });
   if (dataset.view) replay.querySelector(`[data-view="${view}"]`).focus({ preventScroll: true });
 });
 
