@@ -92,8 +92,8 @@ class ZooState(State):
         self.turn = 3 - player
 
     def _play_no_chip(self, move: str) -> None:
-        face, _, spot = move.partition("@")
-        if move not in (PASS, RESIGN) and not (face.isdecimal() and f"1@{spot}" in self._placements):
+        face, _, wanted = move.partition("@")
+        if move not in (PASS, RESIGN) and not (face.isdecimal() and f"1@{wanted}" in self._placements):
             raise Unreadable(f"{move!r} is not a move as `read_move` gives it.")
         if self.is_over:
             raise _game_over()
