@@ -96,6 +96,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a whole round is typed on one page
 # A laptop's address changes from room to room, so only a site with a fixed address limits its hosts.
 _TLS = SITE_URL.startswith("https:")
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"] if _TLS else ["*"]
+CSRF_FAILURE_VIEW = "config.views.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _TLS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _TLS

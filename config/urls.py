@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from config import views
 
+handler400 = views.bad_request
+
 urlpatterns = [
     path("healthz", views.health),
     path("api/v1/", include("api.urls")),
