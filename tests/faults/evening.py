@@ -73,7 +73,8 @@ class Evening:
     def __enter__(self):
         self._stop, self._errors = threading.Event(), []
         self._threads = [
-            threading.Thread(target=self._repeat, args=[work]) for work in (self._casual, self._round)
+            threading.Thread(target=self._repeat, args=[work])
+            for work in (self.play_a_casual_match, self._round)
         ]
         for thread in self._threads:
             thread.start()
@@ -81,6 +82,10 @@ class Evening:
         return self
 
     def __exit__(self, *exception):
+        self.stop()
+
+    def stop(self):
+        """A later result would wake the workers, and so hide a job that a fault had stranded."""
         self._stop.set()
         for thread in self._threads:
             thread.join()
@@ -101,7 +106,7 @@ class Evening:
         except Exception as error:
             self._errors.append(error)
 
-    def _casual(self):
+    def play_a_casual_match(self):
         serial = next(self._serials)
         players = Random(serial).sample(self._players, 3)
         seats = [

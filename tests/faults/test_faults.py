@@ -23,12 +23,13 @@ def test_the_embedded_server_is_killed(tmp_path):
         stack.callback(server.kill)
         evening = Evening(environment, [server.start().wait()], tmp_path)
         with evening:
-            for _ in range(2):
-                evening.wait_for_results()
-                server.kill()
-                server.start().wait()
+            server.kill()
+            server.start().wait()
             evening.wait_for_a_round()
         assert evening.failed_requests
+        evening.play_a_casual_match()
+        server.kill()  # before that result is rated, and none follows it
+        server.start().wait()
         evening.check_nothing_is_lost()
 
 
@@ -66,13 +67,16 @@ def pause_the_worker_in_a_job(site):
 def kill_a_worker_in_the_middle_of_a_job(site):
     pause_the_worker_in_a_job(site)
     site.worker.kill()
-    site.evening.wait_for_a_round()  # draws have a worker of their own
+    for _ in range(2):  # so that at least one is drawn meanwhile, by the worker for draws
+        site.evening.wait_for_a_round()
+    site.evening.stop()
     site.worker.start()
 
 
 def kill_redis(site):
     site.redis.kill()
     results_are_still_accepted(site.evening)
+    site.evening.stop()
     site.redis.start().wait()
 
 
@@ -92,6 +96,7 @@ def freeze_redis(site):
             wait_until(lambda before=failed_before: failures() > before, "an acknowledgement to fail")
         finally:
             site.redis.signal(signal.SIGCONT)
+    site.evening.wait_for_results()
 
 
 def results_are_still_accepted(evening):
@@ -105,17 +110,23 @@ def restart_postgresql(site):
     site.postgres.kill()
     wait_until(lambda: site.evening.failed_requests > failed_before, "a request to fail")
     site.postgres.start().wait()
+    site.evening.wait_for_a_round()
 
 
 def deliver_every_task_twice(site):
-    client = site.redis.client
-    site.worker.signal(signal.SIGSTOP)
-    try:
-        site.evening.wait_for_results()
-        queue = site.evening.environment["GAMUT_REDIS_PREFIX"] + "default"
-        client.lpush(queue, *client.lrange(queue, 0, -1))
-    finally:
-        site.worker.signal(signal.SIGCONT)
+    """Each message is pushed again as it is sent, until both workers have raced for two draws."""
+    client, queues = site.redis.client, {}
+
+    def double_the_next():
+        verb, _space, arguments = monitor.next_command()["command"].partition(" ")
+        queue, _space, message = arguments.partition(" ")
+        if verb == "LPUSH" and message not in queues:
+            queues[message] = queue
+            client.lpush(queue, message)
+        return sum(queue.endswith("draws") for queue in queues.values()) >= 4  # a draw takes two
+
+    with client.monitor() as monitor:
+        wait_until(double_the_next, "two draws", every=0)
 
 
 FAULTS = [
@@ -132,5 +143,4 @@ FAULTS = [
 def test_on_postgresql_and_redis(site, fault):
     with site.evening as evening:
         fault(site)
-        evening.wait_for_results()
     evening.check_nothing_is_lost()
