@@ -50,9 +50,12 @@ AUDIT: dict[str, str | Promise] = {
     "check-in.closed": _("closed check-in for"),
     "check-in.opened": _("opened check-in for"),
     "clock.changed": _("changed the clock of"),
+    "entrant.admitted": _("gave free places to those waiting for"),
     "entrant.changed": _("changed the entry of"),
+    "entrant.checked-in": _("checked players in for"),
     "entrant.entered": _("entered players in"),
     "entrant.removed": _("removed an entrant from"),
+    "entrant.waiting": _("put players on the waiting list of"),
     "entry.changed": _("changed the round of"),
     "event.created": _("created"),
     "event.deleted": _("deleted an event of"),
@@ -140,7 +143,11 @@ def scoring_terms(event: Event) -> list[str]:
             % {"size": size, "points": ", ".join(map(format_points, points))}
             for size, points in event.scheme.by_place.items()
         ]
-    if not event.is_open_night:
+    if event.is_open_night:
+        terms.append(
+            gettext("A table of any other size has equal steps from the same top to the same bottom.")
+        )
+    else:
         default = gettext("as a win") if event.table_sizes[0] == 2 else gettext("as an average result")
         figures = {
             "bye": event.bye_points or (0 if event.is_round_robin else default),

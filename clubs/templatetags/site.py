@@ -42,13 +42,13 @@ def full_address(path: str) -> str:
 @register.simple_tag
 def qr_code(path: str) -> SafeString:
     code = segno.make_qr(full_address(path), error="m")
-    svg = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", title="QR")
+    svg = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", title=_("QR code"))
     return mark_safe(svg)
 
 
-@register.inclusion_tag("clubs/_room_address.html", takes_context=True)
-def room_address(context: template.Context) -> dict[str, Any]:
-    """A QR code to test the phones' way in, with a warning when printed links have gone out of date."""
+@register.inclusion_tag("clubs/_address_warning.html", takes_context=True)
+def address_warning(context: template.Context) -> dict[str, Any]:
+    """Says when phones cannot reach the server, or printed links have gone out of date."""
     return {
         "club": context["club"],
         "address": addresses.site_address(),

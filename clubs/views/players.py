@@ -4,12 +4,13 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from clubs.forms import NameForm, RosterForm
 from clubs.models import Player, Role
-from clubs.pages import ClubRequest, club_page, paged, refusals_to, search_key
+from clubs.pages import ClubRequest, club_page, go_next, paged, refusals_to, search_key
 from clubs.rosters import read_roster
 from clubs.services import links, players
 
@@ -58,6 +59,7 @@ def player_link(request: ClubRequest, player_id: str) -> HttpResponse:
     if request.method == "POST":
         links.revoke_player_link(player, actor=request.actor)
         messages.success(request, _("The old link no longer works. This is the new one."))
-        return redirect(request.path)
+        return redirect(request.get_full_path())
     [link] = links.player_links([player], actor=request.actor)
-    return render(request, "clubs/player_link.html", {"player": player, "link": link})
+    back = go_next(request, reverse("clubs:player_edit", args=[request.club.slug, player.pk]))["Location"]
+    return render(request, "clubs/player_link.html", {"player": player, "link": link, "back": back})

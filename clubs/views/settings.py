@@ -1,16 +1,19 @@
 """Running the club: its settings, its roles and its audit log."""
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from clubs import audit
+from clubs import audit, names
 from clubs.forms import ClubForm, RoleForm
-from clubs.models import Club, Link, Role
-from clubs.pages import ClubRequest, club_page, paged, refusals_to
+from clubs.models import AuditLine, Club, Link, Role
+from clubs.pages import ClubRequest, club_page, paged, refusals_to, search_key
 from clubs.services import clubs, links
+
+_LINES_SEARCHED = 5000  # a line has no words until it is shown, so the database cannot search it
 
 
 @club_page(Role.OWNER)
@@ -63,8 +66,23 @@ def member(request: ClubRequest, membership_id: str) -> HttpResponse:
 
 @club_page(Role.ORGANISER)
 def audit_log(request: ClubRequest) -> HttpResponse:
-    lines = request.club.audit_lines.select_related("user", "player", "token")
-    if subject := request.GET.get("about", ""):
-        lines = lines.filter(subject_id=subject)
-    page = paged(request, lines)
-    return render(request, "clubs/audit.html", {"page": page, "lines": audit.word(page)})
+    lines = request.club.audit_lines.all()
+    subject = request.GET.get("about")
+    return show_log(request, lines.filter(subject_id=subject) if subject else lines)
+
+
+def show_log(request: ClubRequest, lines: QuerySet[AuditLine], about: object = None) -> HttpResponse:
+    lines = lines.select_related("user", "player", "token")
+    if key := search_key(request):
+        latest = audit.word(lines[:_LINES_SEARCHED])
+        page = paged(request, [line for line in latest if key in names.key(_text_of(line))])
+    else:
+        page = paged(request, lines)
+        page[:] = audit.word(page)
+    context = {"page": page, "about": about, "lines_searched": _LINES_SEARCHED}
+    return render(request, "clubs/audit.html", context)
+
+
+def _text_of(line: audit.WordedLine) -> str:
+    changes = (part for change in line.changes for part in change)
+    return " ".join([line.who, line.action, str(line.subject or ""), *changes])

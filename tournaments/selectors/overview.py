@@ -193,7 +193,7 @@ def overview(event: Event, *, with_draft: bool = False) -> Overview:
     left out. `event.version` is then out of date, and the next poll or the save notices.
     """
     entrants = {entrant.pk: entrant for entrant in event.entrants.select_related("player")}
-    wanted = event.rounds.all() if with_draft else event.rounds.exclude(published_at=None)
+    wanted = event.rounds.all() if with_draft else event.rounds.published()
     rounds = {round_.pk: RoundView(round_) for round_ in wanted}
     tables = {}
     for table in event.tables.select_related("match__game"):

@@ -64,6 +64,13 @@ def checked_points(value: object) -> str:
     return str(points) if 10_000 % points.denominator else f"{float(points):.4f}".rstrip("0").rstrip(".")
 
 
+def split_points(line: str) -> list[str]:
+    """Commas separate the numbers, unless spaces or semicolons do: then "6,5" is six and a half."""
+    line = line.strip()
+    words = re.split(r",?[\s;]+|,$", line) if re.search(r"[\s;]", line) else line.split(",")
+    return [word for word in words if word]
+
+
 def check_fields(row: Model) -> None:
     """Refuse what the model's own fields do not allow, naming the field."""
     try:

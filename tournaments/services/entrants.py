@@ -13,11 +13,17 @@ from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, NotAllowed, Refusal
 from clubs.models import Player
 from clubs.services.players import ensure_players
-from tournaments.models import Apart, Entrant, Event, Penalty
+from tournaments.models import Apart, Entrant, Event, Penalty, Round
 from tournaments.pairing import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.services.common import changing, check_fields, checked_points, outdate_draft
 
 Status = Entrant.Status
+
+_ENTRY_CODES = {
+    Status.PRESENT: "entrant.checked-in",
+    Status.EXPECTED: "entrant.entered",
+    Status.WAITING: "entrant.waiting",
+}
 
 
 def enter_players(
@@ -132,7 +138,7 @@ def remove_entrant(entrant: Entrant, *, actor: Actor) -> None:
             message = _("%(name)s has been in a round, so can be withdrawn but not removed.")
             raise Conflict("has-played", message % {"name": entrant})
         if in_draft:
-            event.rounds.filter(published_at=None).delete()
+            event.rounds.drafts().delete()
         if entrant.status == Status.PRESENT:
             outdate_draft(event)
         audit.log(actor, "entrant.removed", event, before={"player": entrant.player_id})
@@ -145,7 +151,7 @@ def skip_round(entrant: Entrant, number: int, *, actor: Actor, skip: bool = True
     event = entrant.event
     with changing(event, actor, Role.PLAYER, entrant):
         _require_self(entrant, actor)
-        if not event.rounds.exclude(published_at=None).count() < number <= MAX_ROUNDS:
+        if not event.rounds.published().count() < number <= MAX_ROUNDS:
             raise Conflict("bad-round", _("Only a round that is still to come can be sat out."))
         skips = {*entrant.skips, number} if skip else set(entrant.skips) - {number}
         _change(event, entrant, actor, skips=sorted(skips))
@@ -156,7 +162,7 @@ def decline_final(entrant: Entrant, *, actor: Actor, declined: bool = True) -> N
     event = entrant.event
     with changing(event, actor, Role.PLAYER, entrant):
         _require_self(entrant, actor)
-        if event.rounds.exclude(published_at=None).exclude(stage="main").exists():
+        if event.rounds.published().exclude(stage=Round.Stage.MAIN).exists():
             raise Conflict(
                 "final-begun", _("The final is published. Take it back first, or record a forfeit.")
             )
@@ -191,7 +197,7 @@ def give_penalty(entrant: Entrant, points: object, reason: str = "", *, actor: A
     """Take points off in the current round. A negative number gives them."""
     event = entrant.event
     with changing(event, actor, Role.ORGANISER, entrant, even_if_finished=True):
-        current = event.rounds.exclude(published_at=None).last()
+        current = event.rounds.published().last()
         penalty = Penalty(entrant=entrant, round=current, points=checked_points(points), reason=reason)
         check_fields(penalty)
         penalty.save()
@@ -210,8 +216,10 @@ def lift_penalty(penalty: Penalty, *, actor: Actor) -> None:
 
 def fill_from_waiting_list(event: Event) -> None:
     """Give free places to those who have waited longest. Call this inside `changing`."""
-    waiting = event.entrants.filter(status=Status.WAITING).values_list("pk", flat=True)
-    Entrant.objects.filter(pk__in=list(waiting[: _free_places(event)])).update(status=Status.EXPECTED)
+    if admitted := list(event.entrants.filter(status=Status.WAITING)[: _free_places(event)]):
+        event.entrants.filter(pk__in=[entrant.pk for entrant in admitted]).update(status=Status.EXPECTED)
+        players = [entrant.player_id for entrant in admitted]
+        audit.log(Actor.system(event.club), "entrant.admitted", event, after={"players": players})
 
 
 def _free_places(event: Event) -> int:
@@ -242,10 +250,16 @@ def _enter(event: Event, players: Sequence[Player], actor: Actor, checked_in: bo
         Entrant.objects.bulk_create(
             changed, update_conflicts=True, unique_fields=["id"], update_fields=["status", "entered_at"]
         )
-        audit.log(actor, "entrant.entered", event, after={e.player_id: e.status for e in changed})
+        _log_entries(event, changed, actor)
     if any(entrant.status == Status.PRESENT for entrant in changed):
         outdate_draft(event)
     return [entrants[player.pk] for player in players]
+
+
+def _log_entries(event: Event, entered: Sequence[Entrant], actor: Actor) -> None:
+    for status, code in _ENTRY_CODES.items():
+        if players := [entrant.player_id for entrant in entered if entrant.status == status]:
+            audit.log(actor, code, event, after={"players": players})
 
 
 def _change(event: Event, entrant: Entrant, actor: Actor, **changes: Any) -> None:

@@ -15,7 +15,7 @@ from games.models import Game, Match
 from games.services.catalogue import checked_variant
 from games.services.matches import edit_match
 from tournaments import pairing
-from tournaments.models import Entrant, Event
+from tournaments.models import Entrant, Event, Round
 from tournaments.presets import PRESETS, usual_table_sizes
 from tournaments.scoring import TieBreak
 from tournaments.services.common import (
@@ -92,7 +92,7 @@ def edit_event(event: Event, *, actor: Actor, **settings: Any) -> None:
         if changed - _NOT_FOR_THE_DRAW:
             outdate_draft(event)
         if changed & {"format", "planned_rounds", "finalists"}:
-            event.rounds.filter(published_at=None).delete()
+            event.rounds.drafts().delete()
             draw_when_ready(event)
 
 
@@ -104,7 +104,7 @@ def finish_event(event: Event, *, actor: Actor) -> None:
         if out := event.tables.filter(match__state__in=[Match.State.OPEN, Match.State.REPORTED]).first():
             message = _("%(table)s has no result yet. Enter one, or void its match, before you finish.")
             raise Conflict("tables-out", message % {"table": out})
-        event.rounds.filter(published_at=None).delete()
+        event.rounds.drafts().delete()
         event.finished_at = timezone.now()
         event.save(update_fields=["finished_at"])
         outdate_draft(event)
@@ -129,14 +129,17 @@ def delete_event(event: Event, *, actor: Actor) -> None:
 
 
 def has_begun(event: Event) -> bool:
-    return event.rounds.exclude(published_at=None).exists() or event.tables.filter(round=None).exists()
+    return event.rounds.published().exists() or event.tables.filter(round=None).exists()
 
 
 def _check_not_too_late(event: Event, wanted: Event, changed: set[str]) -> None:
     if changed & _FIXED_BY_ROUND_ONE and has_begun(event):
         raise Conflict("begun", _("The game, the variant and the format cannot change once play has begun."))
-    published = event.rounds.exclude(published_at=None)
-    if changed & {*_FIXED_BY_THE_BRACKET, "planned_rounds"} and published.exclude(stage="main").exists():
+    published = event.rounds.published()
+    if (
+        changed & {*_FIXED_BY_THE_BRACKET, "planned_rounds"}
+        and published.exclude(stage=Round.Stage.MAIN).exists()
+    ):
         raise Conflict(
             "begun", _("The rounds, table sizes and final cannot change once a knockout has begun.")
         )

@@ -91,7 +91,7 @@ def reseat_tables(round_: Round, numbers: Collection[int], *, actor: Actor) -> N
         forfeits.filter(table__number__in=changed).update(table=None)
         round_.tables.filter(number__in=changed).delete()
         start_matches(event, write_seating(round_, fresh, seating.byes), actor, deal)
-        event.rounds.filter(published_at=None).delete()
+        event.rounds.drafts().delete()
         outdate_draft(event)
         audit.log(actor, "round.reseated", event, after={"round": round_.number, "tables": sorted(fresh)})
 

@@ -64,7 +64,7 @@ def _draw(job: Job) -> jobs.Again | dict[str, str] | None:
         if event.draw_version != loaded_version:
             return jobs.Again()
         Entrant.objects.bulk_update(rated, ["rating"])
-        event.rounds.filter(published_at=None).delete()
+        event.rounds.drafts().delete()
         round_ = event.rounds.create(
             number=len(state.rounds) + 1,
             draw_version=loaded_version,
@@ -152,7 +152,7 @@ def take_back_round(round_: Round, *, actor: Actor) -> None:
         ).first():
             message = _("%(table)s has reported a result, so the round cannot be taken back.")
             raise Conflict("has-result", message % {"table": table})
-        event.rounds.filter(published_at=None).delete()
+        event.rounds.drafts().delete()
         stop_matches(list(round_.tables.all()), actor)
         round_.tables.update(deal={}, extra_minutes=0)
         round_.entries.exclude(table=None).update(kind=Entry.Kind.SEATED, left=False)

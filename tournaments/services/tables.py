@@ -47,7 +47,7 @@ def undo_forfeit(entry: Entry, *, actor: Actor) -> None:
             if entry.kind == Kind.NO_SHOW:
                 check_in(entry.entrant, actor=actor)
             _change_lineup(event, entry, Kind.SEATED, actor)
-            event.rounds.filter(published_at=None).delete()
+            event.rounds.drafts().delete()
             draw_when_ready(event)
 
 

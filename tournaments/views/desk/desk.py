@@ -1,5 +1,6 @@
 """The desk: the next thing to do, and the tables still out."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -9,9 +10,9 @@ from clubs import addresses, jobs
 from clubs.errors import Refusal
 from clubs.models import Job, Role
 from clubs.pages import ClubRequest, club_page, paged
-from games.models import Match, Record
+from games.models import Match, Record, Report
 from tournaments import drawing, selectors, wording
-from tournaments.models import Entrant, Round
+from tournaments.models import Entrant, Event, Round
 from tournaments.selectors import Overview, RoundView, TableView
 from tournaments.services import reseating, rounds
 from tournaments.views.desk.common import find_event, searched
@@ -33,18 +34,21 @@ def desk(request: ClubRequest, event_id: str) -> HttpResponse:
         (each for each in state.rounds if str(each.number) == request.GET.get("round")), state.current
     )
     tables = shown.tables if shown else state.open_tables[::-1]
+    page = paged(request, sorted(searched(request, tables), key=_urgency), 48)
+    page[:] = _with_claims(event, page)
     context = {
         "event": event,
         "state": state,
         "version": version,
         "address": address,
+        "reaches_phones": addresses.reaches_phones(),
         "club_players": request.club.players.filter(erased=False)[:500],
         "number": len(state.rounds) + 1,
         "total": selectors.total_rounds(state),
         "expected": state.with_status(Entrant.Status.EXPECTED),
         "waiting": state.with_status(Entrant.Status.WAITING),
         "shown": shown,
-        "page": paged(request, sorted(searched(request, tables), key=_urgency), 48),
+        "page": page,
         **_next_step(state, job),
         **_attention(state),
     }
@@ -112,12 +116,36 @@ def _attention(state: Overview) -> dict[str, Any]:
 
 def _draft(state: Overview, draft: RoundView) -> dict[str, Any]:
     reasons = selectors.round_reasons(state, draft)
+    points = {row.entrant: row.points for row in selectors.event_standings(state)} if state.rounds else {}
     return {
+        "draft_tables": [
+            (table, [(place, points.get(place.entrant)) for place in table.places]) for table in draft.tables
+        ],
+        "draft_byes": [(entrant, points.get(entrant)) for entrant in draft.byes],
         "warnings": wording.reasons([each for each in reasons if each.is_warning], state.entrants),
         "notes": wording.reasons([each for each in reasons if not each.is_warning], state.entrants),
         "still_fits": rounds.still_fits(state),
         "left_out": [entrant for entrant in state.present if draft.number in entrant.skips],
     }
+
+
+def _with_claims(event: Event, tables: list[TableView]) -> list[TableView]:
+    """Copies that carry an undisputed report's result, so that nobody confirms it unseen."""
+    reports = Report.objects.filter(
+        match__table__event=event, match__disputed=False, state=Report.State.PENDING
+    )
+    claims = {report.match_id: report.results for report in reports}
+    shown = []
+    for table in tables:
+        claim = dict(enumerate(claims.get(table.table.match_id or "", []), 1))
+        places = [
+            replace(place, rank=result.rank, score=result.score)
+            if (result := claim.get(place.seat or 0))
+            else place
+            for place in table.places
+        ]
+        shown.append(replace(table, places=places))
+    return shown
 
 
 def _urgency(table: TableView) -> tuple[bool, bool]:

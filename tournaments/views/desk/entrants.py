@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -15,8 +16,8 @@ from clubs.models import Role
 from clubs.pages import ClubRequest, club_page, go_next, paged, refusals_to, search_key
 from clubs.rosters import read_roster
 from tournaments import selectors
-from tournaments.models import Apart, Entrant, Penalty
-from tournaments.services import entrants
+from tournaments.models import Apart, Entrant, Event, Penalty, Round
+from tournaments.services import entrants, events
 from tournaments.views.desk.common import back, find_event, unknown_action, whole_number
 from tournaments.views.desk.forms import EnterForm, PenaltyForm
 
@@ -28,9 +29,7 @@ def entrant_list(request: ClubRequest, event_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_to(form):
             roster, checked_in = read_roster(form.cleaned_data["roster"]), form.cleaned_data["checked_in"]
-            _announce(
-                request, entrants.enter_names(event, roster, actor=request.actor, checked_in=checked_in)
-            )
+            _enter_names(request, event, roster, checked_in=checked_in)
             return go_next(request, request.path)
 
     key, status = search_key(request), request.GET.get("status", "")
@@ -52,13 +51,26 @@ def entrant_list(request: ClubRequest, event_id: str) -> HttpResponse:
         "counts": dict(counts),
         "total": counts.total(),
         "others": list(others[:24]),
+        "has_begun": events.has_begun(event),
     }
     return render(request, "tournaments/desk/entrants.html", context)
 
 
+def _enter_names(request: ClubRequest, event: Event, roster: list[str], *, checked_in: bool) -> None:
+    """Those new to the club are named, since a misspelt regular would otherwise start again unrated."""
+    known = set(request.club.players.values_list("pk", flat=True))
+    entered = entrants.enter_names(event, roster, actor=request.actor, checked_in=checked_in)
+    _announce(request, entered)
+    if known and (new := [str(entrant) for entrant in entered if entrant.player_id not in known]):
+        listed = Truncator(", ".join(new)).chars(300)
+        messages.success(request, _("New to the club: %(names)s.") % {"names": listed})
+
+
 def _announce(request: ClubRequest, entered: list[Entrant]) -> None:
     waiting = sum(entrant.status == Entrant.Status.WAITING for entrant in entered)
-    if count := len(entered) - waiting:
+    if [entrant.status for entrant in entered] == [Entrant.Status.PRESENT]:
+        messages.success(request, _("%(name)s is checked in.") % {"name": entered[0]})
+    elif count := len(entered) - waiting:
         text = ngettext("%(count)d player is entered.", "%(count)d players are entered.", count)
         messages.success(request, text % {"count": count})
     if waiting:
@@ -81,6 +93,8 @@ def check_in(request: ClubRequest, event_id: str) -> HttpResponse:
             entrants.open_check_in(event, actor=actor, afresh=action == "afresh")
         case "close":
             entrants.close_check_in(event, actor=actor)
+        case "name":
+            _enter_names(request, event, [request.POST.get("name", "")], checked_in=True)
         case "player":
             player = get_object_or_404(request.club.players, pk=request.POST.get("player"))
             _announce(request, entrants.enter_players(event, [player], actor=actor))
@@ -100,7 +114,7 @@ def entrant_page(request: ClubRequest, entrant_id: str) -> HttpResponse:
             return redirect(request.path)
     state = selectors.overview(event)
     upcoming = len(state.rounds) + 1
-    in_main = selectors.next_stage(state) == "main"
+    in_main = selectors.next_stage(state) == Round.Stage.MAIN
     wishes = Apart.objects.filter(Q(first=entrant) | Q(second=entrant)).values_list("first", "second")
     apart = {pk for pair in wishes for pk in pair}
     others = sorted((e for e in state.entrants.values() if e != entrant), key=lambda e: e.player.name_key)

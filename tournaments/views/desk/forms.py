@@ -8,10 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.errors import Refusal
 from clubs.models import Club
+from clubs.names import MAX_LENGTH
 from games.forms import DateField, GameField, ResultForm
+from games.models import Game
 from tournaments.models import Event
 from tournaments.pairing import MAX_PLAYERS
-from tournaments.services.common import checked_points
+from tournaments.services.common import checked_points, split_points
 from tournaments.wording import TIEBREAKS
 
 _TIEBREAK_SLOTS = [f"tiebreak{slot}" for slot in range(1, len(TIEBREAKS) + 1)]
@@ -45,11 +47,8 @@ class PlacesField(forms.CharField):
     def clean(self, value: Any) -> dict[str, list[str]]:
         by_size: dict[str, list[str]] = {}
         for line in filter(str.strip, super().clean(value).splitlines()):
-            line = line.strip()
-            # Between spaces, a comma inside a number is a decimal comma.
-            words = re.split(r"[,;]?\s+|;", line) if re.search(r"[\s;]", line) else line.split(",")
             try:
-                points = [checked_points(word) for word in words if word]
+                points = [checked_points(word) for word in split_points(line)]
             except Refusal as refusal:
                 raise forms.ValidationError(refusal.message) from refusal
             if by_size.setdefault(str(len(points)), points) is not points:
@@ -59,10 +58,26 @@ class PlacesField(forms.CharField):
         return by_size
 
 
+class _GameOrAnother(GameField):
+    """It cleans to no game when one is to be typed in."""
+
+    ANOTHER = "another"
+
+    def __init__(self, club: Club) -> None:
+        super().__init__(club)
+        self.choices = [*self.choices, (self.ANOTHER, _("Another game…"))]  # type: ignore[misc, has-type]
+
+    def clean(self, value: Any) -> Any:
+        return (None, "") if value == self.ANOTHER else super().clean(value)
+
+
 class EventForm(forms.ModelForm):  # type: ignore[type-arg]
     """It only reads the settings: `tournaments.services.events` checks and saves them."""
 
-    BASICS = ("name", "game", "date", "format", "planned_rounds", "table_sizes", "finalists", "players")
+    BASICS = (
+        *("name", "game", "game_name", "game_scoring", "date", "format"),
+        *("planned_rounds", "table_sizes", "finalists", "players"),
+    )
     SECTIONS = (
         (_("Play"), ("round_minutes", "first_round", "season", "same_deal", "one_report_enough", "rated")),
         (_("Sign-up"), ("signup_open", "capacity")),
@@ -71,12 +86,16 @@ class EventForm(forms.ModelForm):  # type: ignore[type-arg]
         (_("Final and knockout"), ("carry_points", "final_seating", "cut_tie", "advance")),
     )
 
+    tiebreaks = TIEBREAKS.values()
+
+    game_name = forms.CharField(label=_("Its name"), required=False, max_length=MAX_LENGTH)
+    game_scoring = forms.ChoiceField(label=_("Its scoring"), required=False, choices=Game.Scoring.choices)
     date = DateField(label=_("Date"))
     table_sizes = SizesField(
         label=_("Table sizes"),
         required=False,
         max_length=40,
-        help_text=_("The preferred one first, like 4, 3. Empty for the game's own."),
+        help_text=_("The preferred one first. Empty for the game's own, or else 4, 3."),
     )
     players = forms.IntegerField(
         label=_("Players expected"),
@@ -121,7 +140,7 @@ class EventForm(forms.ModelForm):  # type: ignore[type-arg]
             **dict(zip(_TIEBREAK_SLOTS, initial["tiebreaks"], strict=False)),
         }
         super().__init__(data, initial=initial)
-        self.fields["game"] = games = GameField(club)
+        self.fields["game"] = games = _GameOrAnother(club)
         if game and initial["game"] not in games.offered:
             games.offered[initial["game"]] = game, initial["variant"]
             games.choices = [*games.choices, (initial["game"], f"{game} ({initial['variant']})")]  # type: ignore[misc]
@@ -132,6 +151,18 @@ class EventForm(forms.ModelForm):  # type: ignore[type-arg]
         for order, name in enumerate(_TIEBREAK_SLOTS, 1):
             label = _("Tie-break %(order)d") % {"order": order}
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def clean(self) -> None:
+        if self.new_game and not self.cleaned_data["game_name"]:
+            self.add_error("game_name", _("Give the game's name."))
+
+    @property
+    def new_game(self) -> tuple[str, str] | None:
+        """The name and the scoring of a game that is not in the list."""
+        typed = self.cleaned_data
+        if self.errors or typed["game"][0] or typed["format"] == Event.Format.OPEN:
+            return None
+        return typed["game_name"], typed["game_scoring"] or Game.Scoring.HIGHEST
 
     @property
     def basics(self) -> list[forms.BoundField]:
@@ -145,7 +176,7 @@ class EventForm(forms.ModelForm):  # type: ignore[type-arg]
     @property
     def settings(self) -> dict[str, Any]:
         settings = dict(self.cleaned_data)
-        del settings["players"]
+        del settings["players"], settings["game_name"], settings["game_scoring"]
         settings["game"], settings["variant"] = settings["game"]
         settings["tiebreaks"] = [code for name in _TIEBREAK_SLOTS if (code := settings.pop(name))]
         if settings["format"] in (Event.Format.ROUND_ROBIN, Event.Format.DOUBLE_ROUND_ROBIN):

@@ -5,6 +5,7 @@ from tournaments.views.desk import desk, entrants, rounds, setup, tables
 of_event = [
     path("", desk.desk, name="desk"),
     path("settings/", setup.edit_event, name="event_edit"),
+    path("log/", setup.event_log, name="event_log"),
     path("finish/", setup.finish, name="event_finish"),
     path("reopen/", setup.reopen, name="event_reopen"),
     path("delete/", setup.delete, name="event_delete"),

@@ -83,7 +83,7 @@ def start_table(request: ClubRequest, event_id: str) -> HttpResponse:
             messages.success(request, _("%(table)s has started.") % {"table": table})
             if request.actor.player in form.players:
                 return redirect("tournaments:me", request.club.slug)
-            return redirect(event)
+            return go_next(request, event)
     return render(request, "tournaments/room/table_start.html", {"event": event, "form": form})
 
 

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ from clubs.access import Actor
 from clubs.models import Player
 from games.forms import GameField
 from tournaments.models import Entrant
+from tournaments.services.common import split_points
 
 _MOST_SEATS = 12
 
@@ -69,7 +69,4 @@ class SeasonForm(forms.Form):
     )
 
     def clean_points_by_placing(self) -> list[str]:
-        """Commas separate the places, unless spaces do: then "6,5" is six and a half."""
-        text = self.cleaned_data["points_by_placing"]
-        places = re.split(r",?[\s;]+|,$", text) if re.search(r"[\s;]", text) else text.split(",")
-        return [points for points in places if points]
+        return split_points(self.cleaned_data["points_by_placing"])

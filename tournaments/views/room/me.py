@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -192,9 +193,17 @@ def sign_up(request: ClubRequest, secret: str) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None, player=request.actor.player)
     if form.is_valid():
         with refusals_to(form):
-            name = form.cleaned_data.get("name", "")
-            messages.success(request, _welcome(entrants.sign_up(event, secret, name, actor=request.actor)))
-            return redirect(request.path)
+            name, asked_at = form.cleaned_data.get("name", ""), timezone.now()
+            entrant = entrants.sign_up(event, secret, name, actor=request.actor)
+            messages.success(request, _welcome(entrant))
+            if request.actor.player:
+                return redirect("tournaments:me", request.club.slug)
+            if entrant.entered_at < asked_at:
+                text = _(
+                    "That name was on the list already. If it is not you, add an initial."
+                )
+                messages.warning(request, text)
+            return redirect(request.path + "?done")
     statuses = list(event.entrants.values_list("status", flat=True))
     taken = statuses.count(Status.EXPECTED) + statuses.count(Status.PRESENT)
     context = {

@@ -1,7 +1,9 @@
 // Pages that keep themselves current: their polls, the round clock, and the projector's turning pages.
 
 const SECONDS_A_PAGE = 10;
+const MOST_COLUMNS = 8;
 const deadlines = new WeakMap();
+const pagesOf = (list) => Math.max(1, Math.ceil((list.scrollWidth - 4) / list.clientWidth));
 
 // The server says how long is left, so a phone whose own time is wrong still agrees with the room.
 function showClocks() {
@@ -12,13 +14,24 @@ function showClocks() {
     const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     clock.textContent = left > 0 ? time : clock.dataset.over;
     clock.classList.toggle("ending", left <= 300);
+    clock.classList.toggle("over", left <= 0);
+  }
+}
+
+// As few columns as hold the list, so that a small field fills the screen and long names are not cut.
+function fitColumns() {
+  for (const list of document.querySelectorAll("[data-turns]")) {
+    for (let columns = 1; columns <= MOST_COLUMNS; columns++) {
+      list.dataset.columns = list.style.columnCount = columns;
+      if (pagesOf(list) === 1) break;
+    }
   }
 }
 
 // The page shown follows the time of day, so an update does not send a long list back to its start.
 function turnPages() {
   for (const list of document.querySelectorAll("[data-turns]")) {
-    const pages = Math.max(1, Math.ceil((list.scrollWidth - 4) / list.clientWidth));
+    const pages = pagesOf(list);
     const page = Math.floor(Date.now() / 1000 / SECONDS_A_PAGE) % pages;
     list.scrollLeft = page * list.clientWidth;
     list.parentElement.querySelector("[data-page]").textContent = pages > 1 ? `${page + 1} / ${pages}` : "";
@@ -30,8 +43,10 @@ function refresh() {
   turnPages();
 }
 
+fitColumns();
 refresh();
 setInterval(refresh, 250);
+addEventListener("resize", fitColumns);
 
 const isPoll = (event) => event.detail.elt?.id === "live";
 let unfolded = [];
@@ -54,6 +69,7 @@ document.addEventListener("htmx:beforeSwap", () => {
 document.addEventListener("htmx:afterSwap", () => {
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
+  fitColumns();
   refresh();
 });
 
