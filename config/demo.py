@@ -87,7 +87,7 @@ class _Autumn:
         for name, game, preset, entrants, weeks_ago in [
             ("Harbour Traders Cup", traders, "rotation", 12, 9),
             ("Zodiac Zoo Knockout", zoo, "knockout", 8, 5),
-            ("Continuum Classic", continuum, "swiss-final", 13, 1),
+            ("Continuum Classic", continuum, "swiss_final", 13, 1),
         ]:
             day = self.actor.club.today() - timedelta(weeks=weeks_ago)
             event = create_event(

@@ -21,7 +21,7 @@ PRESETS = {
         _("Each round seats players on similar points. Good for any number."),
         {"format": Event.Format.SWISS, "planned_rounds": 3},
     ),
-    "swiss-final": Preset(
+    "swiss_final": Preset(
         _("Swiss with a final"),
         _("Three Swiss rounds, then the top four play for the title."),
         {"format": Event.Format.SWISS, "planned_rounds": 3, "finalists": 4},
@@ -31,7 +31,7 @@ PRESETS = {
         _("A fixed schedule: everyone meets new people, and the seats rotate."),
         {"format": Event.Format.ROTATION, "planned_rounds": 3, "tiebreaks": ["WINS", "SHARE", "H2H"]},
     ),
-    "round-robin": Preset(
+    "round_robin": Preset(
         _("Round robin"),
         _("Everyone plays everyone. For two-player games."),
         {"format": Event.Format.ROUND_ROBIN, "tiebreaks": ["H2H", "WINS", "SB"]},

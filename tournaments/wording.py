@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
+from tournaments import pairing
 from tournaments.models import Entrant, Event
 from tournaments.pairing import Layout, Reason, word_reason
 from tournaments.scoring import Separation, TieBreak, format_points
@@ -160,7 +161,30 @@ def scoring_terms(event: Event) -> list[str]:
     return terms
 
 
-def layout(players: int, tables: Layout) -> str:
+def advice(event: Event, players: int) -> list[tuple[str, bool]]:
+    """How the format suits this many players: sentences, each with whether it is a warning."""
+    if players < 2 or event.is_open_night:
+        return []
+    try:
+        if event.is_knockout or event.is_round_robin:
+            rounds = (
+                pairing.knockout_rounds(players, table_sizes=event.table_sizes, advance=event.advance)
+                if event.is_knockout
+                else pairing.round_robin_rounds(players, double=event.meetings_allowed == 2)
+            )
+            return [(_rounds_needed(players, rounds), rounds > pairing.MAX_ROUNDS)]
+        is_swiss = event.format == Event.Format.SWISS
+        found = pairing.advise(
+            players, table_sizes=event.table_sizes, rounds=event.planned_rounds, swiss=is_swiss
+        )
+        layout = pairing.table_layout(players, event.table_sizes)
+    except pairing.PairingError as error:
+        return [(error.sentence, True)]
+    worded = zip(reasons(found, {}), (reason.is_warning for reason in found), strict=True)
+    return [(_layout(players, layout), False), *worded]
+
+
+def _layout(players: int, tables: Layout) -> str:
     parts = [
         ngettext("%(count)d table of %(size)d", "%(count)d tables of %(size)d", count)
         % {"count": count, "size": size}
@@ -169,7 +193,7 @@ def layout(players: int, tables: Layout) -> str:
     return gettext("%(players)d players: %(tables)s.") % {"players": players, "tables": ", ".join(parts)}
 
 
-def rounds_needed(players: int, rounds: int) -> str:
+def _rounds_needed(players: int, rounds: int) -> str:
     text = ngettext(
         "%(players)d players need %(rounds)d round.", "%(players)d players need %(rounds)d rounds.", rounds
     )

@@ -1,17 +1,12 @@
 """Whether the jobs are getting done."""
 
-from datetime import timedelta
-
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 
-from clubs import jobs
-from clubs.models import Job, Role, Worker
+from clubs import jobs, sweeper
+from clubs.models import Job, Role
 from clubs.pages import ClubRequest, club_page, operator_page, paged
-
-_SILENCE_OF_A_LIVE_WORKER = timedelta(seconds=30)
 
 
 @operator_page
@@ -31,6 +26,7 @@ def _status(request: HttpRequest, visible: QuerySet[Job]) -> HttpResponse:
     listed = visible.filter(state__in=[Job.State.FAILED, *jobs.UNFINISHED]).select_related("club")
     context = {
         "page": paged(request, listed.order_by("state", "created_at")),
-        "workers": Worker.objects.filter(seen_at__gt=timezone.now() - _SILENCE_OF_A_LIVE_WORKER).count(),
+        "workers": sweeper.live_workers(),
+        "held_up": jobs.are_held_up(),
     }
     return render(request, "clubs/status.html", context)

@@ -6,6 +6,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
+
 from games.models import Match, Seat
 from tournaments.models import Apart, Entrant, Entry, Event, Penalty, Round, Table
 from tournaments.pairing import Seating, Wishes
@@ -186,31 +188,39 @@ class Overview:
         )
 
 
-def overview(event: Event, *, with_draft: bool = False) -> Overview:
+def overview(event: Event, *, with_draft: bool = False, around: Entrant | None = None) -> Overview:
     """Load an event. Ask for the draft only on an organiser's behalf.
+
+    With `around`, the rounds hold only that entrant's tables, which is too little for standings or a draw.
 
     A round can be published or reseated between two queries, so rows whose parent was not loaded are
     left out. `event.version` is then out of date, and the next poll or the save notices.
     """
-    entrants = {entrant.pk: entrant for entrant in event.entrants.select_related("player")}
+    stored_entrants, stored_tables = event.entrants.all(), event.tables.all()
+    entries = Entry.objects.filter(entrant__event=event)
+    if around:
+        stored_tables = stored_tables.filter(entries__entrant=around)
+        entries = Entry.objects.filter(Q(entrant=around) | Q(table__in=around.entries.values("table")))
+        stored_entrants = stored_entrants.filter(Q(pk=around.pk) | Q(pk__in=entries.values("entrant")))
+    entrants = {entrant.pk: entrant for entrant in stored_entrants.select_related("player")}
     wanted = event.rounds.all() if with_draft else event.rounds.published()
     rounds = {round_.pk: RoundView(round_) for round_ in wanted}
     tables = {}
-    for table in event.tables.select_related("match__game"):
+    for table in stored_tables.select_related("match__game"):
         if not table.round_id:
             tables[table.pk] = TableView(table)
         elif parent := rounds.get(table.round_id):
             table.round = parent.round
             tables[table.pk] = TableView(table)
             parent.tables.append(tables[table.pk])
-    for entry in Entry.objects.filter(entrant__event=event):
+    for entry in entries:
         if entry.entrant_id in entrants:
             entry.entrant = entrants[entry.entrant_id]
             if entry.round_id in rounds:
                 rounds[entry.round_id].entries[entry.entrant_id] = entry
             if entry.table_id in tables:
                 tables[entry.table_id].places.append(Place(entry, entry.entrant))
-    _fill_seats(event, list(tables.values()))
+    _fill_seats(list(tables.values()), Seat.objects.filter(match__in=stored_tables.values("match")))
 
     penalties = [each for each in Penalty.objects.filter(entrant__event=event) if each.entrant_id in entrants]
     for penalty in penalties:
@@ -225,9 +235,8 @@ def overview(event: Event, *, with_draft: bool = False) -> Overview:
     )
 
 
-def _fill_seats(event: Event, tables: list[TableView]) -> None:
+def _fill_seats(tables: list[TableView], seats: QuerySet[Seat]) -> None:
     results = defaultdict(list)
-    seats = Seat.objects.filter(match__table__event=event, match__state=Match.State.CONFIRMED)
     for match_id, rank, score in seats.order_by("position").values_list("match", "rank", "score"):
         results[match_id].append((rank, score))
     for table in tables:

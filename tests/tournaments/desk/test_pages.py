@@ -7,11 +7,14 @@ from clubs.access import Role
 from clubs.models import Player
 from games.models import Match
 from games.services.records import heading_for, submit_record
-from tests.factories import client_for, make_club, make_game, run_jobs, staff
+from games.services.reports import report_result
+from tests.factories import as_player, client_for, make_club, make_game, run_jobs, scores, staff
 from tests.tournaments.evenings import Evening, everyone, names
+from tests.tournaments.room.reading import words
 from tournaments import drawing
 from tournaments.models import Event
 from tournaments.pairing import Seating
+from tournaments.presets import PRESETS
 from tournaments.services import entrants, events
 from tournaments.views.desk.forms import PlacesField, SizesField
 
@@ -44,7 +47,7 @@ def as_typed(form, **changes):
 
 def test_an_event_is_made_from_a_preset_and_copied(desk, club):
     game = f"{make_game(club, 'Continuum').pk}:red-rim"
-    form = desk.get("event_new", preset="swiss-final").context["form"]
+    form = desk.get("event_new", preset="swiss_final").context["form"]
     page = desk.post("event_new", **as_typed(form, game=game, points_by_place="5 3 2 0", tiebreak2="H2H"))
     assert "Enter the players" in page.text
     assert "Points at a table of 3: 5, 2.5, 0." in page.text
@@ -251,3 +254,55 @@ def test_the_desk_shows_a_record_that_needs_mending_until_its_table_has_a_result
     assert record.get_absolute_url() in desk.get("desk", evening.event).text
     evening.score(table)
     assert record.get_absolute_url() not in desk.get("desk", evening.event).text
+
+
+def test_a_clubs_own_game_is_typed_in_and_stays_only_if_the_event_does(desk, club):
+    typed = as_typed(desk.get("event_new").context["form"], game="another", game_scoring="lowest")
+    assert "Give the game&#x27;s name" in desk.post("event_new", **typed).text
+    assert "at least two" in desk.post("event_new", **typed | {"game_name": "Hearts", "finalists": 1}).text
+    assert not club.games.filter(name="Hearts").exists()
+    desk.post("event_new", **typed, game_name="Hearts")
+    game = Event.objects.get().game
+    assert (game.name, game.scoring) == ("Hearts", "lowest")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_preset_can_be_created_as_it_is_offered(desk, preset):
+    typed = as_typed(desk.get("event_new", preset=preset).context["form"])
+    assert "Enter the players" in desk.post("event_new", **typed).text
+
+
+def test_an_arrival_is_one_person_and_a_newcomer_is_pointed_out(desk, organiser):
+    evening = Evening(organiser, ["Ana"])
+    assert "New to the club" not in desk.post("check_in", evening.event, action="name", name="ana").text
+    assert (
+        "New to the club: Li, Bo." in desk.post("check_in", evening.event, action="name", name="Li, Bo").text
+    )
+    assert [str(entrant) for entrant in evening.state.present] == ["Ana", "Li, Bo"]
+
+
+def test_the_desk_shows_a_report_before_it_is_confirmed(desk, organiser):
+    evening = Evening(organiser, "AB", table_sizes=[2])
+    [table] = evening.publish("AB").tables
+    report_result(table.match, scores(17, 42), actor=as_player(evening["A"].player))
+    assert "#1 B 42 #2 A 17" in words(desk.get("desk", evening.event).text)
+    assert evening.points == {"A": 0, "B": 0}
+
+
+def test_an_events_log_names_people_and_covers_its_entrants_and_results(desk, organiser):
+    Evening(organiser, ["Elsewhere"], name="Another night")
+    evening = Evening(organiser, ["Ana", "Ben", "Cy"], table_sizes=[2], capacity=2)
+    evening.play()
+    entrants.withdraw(evening["Ben"], actor=organiser)
+    log = words(desk.get("event_log", evening.event).text)
+    for line in (
+        "checked players in for Club night Players: Ana, Ben",
+        "put players on the waiting list of Club night Players: Cy",
+        "1. Ana (10)",
+        "changed the entry of Ben",
+        "gave free places to those waiting for Club night Players: Cy",
+    ):
+        assert line in log
+    assert "Elsewhere" not in log
+    found = desk.get("event_log", evening.event, q="CY").context["page"]
+    assert [worded.line.code for worded in found] == ["entrant.admitted", "entrant.waiting"]

@@ -85,6 +85,8 @@ def test_sign_up_fills_the_places_and_then_the_waiting_list(organiser):
     assert "You are signed up." in pages[0]
     assert [page.split("You are number ")[1][0] for page in pages[1:]] == ["1", "2", "1"]
     assert "Places taken: 2 of 2. On the waiting list: 2." in pages[-1]
+    assert ["on the list already" in page for page in pages] == [False, False, False, True]
+    assert "Join the waiting list" not in pages[0]
     assert "Secret Sam" not in pages[-1]
     assert not Link.objects.exists()
 

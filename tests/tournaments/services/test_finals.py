@@ -64,7 +64,7 @@ def test_a_tie_at_the_cut_can_break_by_rating(organiser):
 
 
 def test_a_top_cut_is_a_seeded_knockout(organiser):
-    evening = Evening(organiser, "ABCDEF", preset="round-robin", finalists=4)
+    evening = Evening(organiser, "ABCDEF", preset="round_robin", finalists=4)
     evening.play(5)
     semis = evening.publish()
     assert sorted(names(table) for table in semis.tables) == [["A", "D"], ["B", "C"]]

@@ -16,7 +16,6 @@ from tournaments.models import Entrant, Event, Round
 from tournaments.selectors import Overview, RoundView, TableView
 from tournaments.services import reseating, rounds
 from tournaments.views.desk.common import find_event, searched
-from tournaments.views.desk.setup import advice_for
 
 
 @club_page(Role.SCORER)
@@ -56,7 +55,7 @@ def desk(request: ClubRequest, event_id: str) -> HttpResponse:
         context |= _draft(state, state.draft)
     if not state.rounds and not event.is_open_night:
         context |= {
-            "advice": [] if state.draft else advice_for(event, len(state.present or context["expected"])),
+            "advice": [] if state.draft else wording.advice(event, len(state.present or context["expected"])),
             "terms": wording.scoring_terms(event) + wording.final_terms(event),
         }
     live_part = "X-Seen" in request.headers

@@ -65,7 +65,7 @@ class _GameOrAnother(GameField):
 
     def __init__(self, club: Club) -> None:
         super().__init__(club)
-        self.choices = [*self.choices, (self.ANOTHER, _("Another game…"))]  # type: ignore[misc, has-type]
+        self.choices = [*self.choices, (self.ANOTHER, _("Another game…"))]  # type: ignore[misc]
 
     def clean(self, value: Any) -> Any:
         return (None, "") if value == self.ANOTHER else super().clean(value)

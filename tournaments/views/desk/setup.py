@@ -17,7 +17,7 @@ from clubs.models import Club, Role
 from clubs.pages import ClubRequest, club_page, refusals_to
 from clubs.views.settings import show_log
 from games.services.catalogue import add_game, checked_variant
-from tournaments import drawing, pairing, wording
+from tournaments import drawing, wording
 from tournaments.models import Entry, Event
 from tournaments.presets import PRESETS, usual_table_sizes
 from tournaments.services import events
@@ -92,31 +92,8 @@ def advice(request: ClubRequest) -> HttpResponse:
             fields[n].clean(request.GET.get(n)) for n in wanted
         )
         event = Event(format=format_, planned_rounds=rounds, table_sizes=sizes or usual_table_sizes(game))
-        lines = advice_for(event, players or 0)
+        lines = wording.advice(event, players or 0)
     return render(request, "tournaments/desk/_advice.html", {"advice": lines})
-
-
-def advice_for(event: Event, players: int) -> list[tuple[str, bool]]:
-    """How the format suits this many players: sentences, each with whether it is a warning."""
-    if players < 2 or event.is_open_night:
-        return []
-    try:
-        if event.is_knockout or event.is_round_robin:
-            rounds = (
-                pairing.knockout_rounds(players, table_sizes=event.table_sizes, advance=event.advance)
-                if event.is_knockout
-                else pairing.round_robin_rounds(players, double=event.meetings_allowed == 2)
-            )
-            return [(wording.rounds_needed(players, rounds), rounds > pairing.MAX_ROUNDS)]
-        is_swiss = event.format == Event.Format.SWISS
-        reasons = pairing.advise(
-            players, table_sizes=event.table_sizes, rounds=event.planned_rounds, swiss=is_swiss
-        )
-        layout = pairing.table_layout(players, event.table_sizes)
-    except pairing.PairingError as error:
-        return [(error.sentence, True)]
-    worded = zip(wording.reasons(reasons, {}), (reason.is_warning for reason in reasons), strict=True)
-    return [(wording.layout(players, layout), False), *worded]
 
 
 @club_page(Role.ORGANISER)

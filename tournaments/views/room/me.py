@@ -69,7 +69,16 @@ class _Part:
     """A player's part in an event that has not finished."""
 
     entrant: Entrant
-    state: selectors.Overview
+
+    @cached_property
+    def state(self) -> selectors.Overview:
+        """Each report leads back to this page, so it loads no other tables. A round robin's end needs all."""
+        event = self.entrant.event
+        return (
+            loading.state_of(event)
+            if event.is_round_robin
+            else selectors.overview(event, around=self.entrant)
+        )
 
     @property
     def progress(self) -> str:
@@ -131,7 +140,7 @@ def me(request: ClubRequest) -> HttpResponse:
         return render(request, "tournaments/room/me_unknown.html")
     stamp = _PLAYER.stamp(player.pk)
     entered = player.entrants.filter(event__finished_at=None).select_related("event__game")
-    parts = [_Part(each, loading.state_of(each.event)) for each in entered.order_by("-event__date")[:8]]
+    parts = [_Part(each) for each in entered.order_by("-event__date")[:8]]
     parts.sort(
         key=lambda part: (not part.is_playing, abs(part.entrant.event.date - club.today()), not part.entry)
     )
@@ -199,9 +208,7 @@ def sign_up(request: ClubRequest, secret: str) -> HttpResponse:
             if request.actor.player:
                 return redirect("tournaments:me", request.club.slug)
             if entrant.entered_at < asked_at:
-                text = _(
-                    "That name was on the list already. If it is not you, add an initial."
-                )
+                text = _("That name was on the list already. If it is not you, add an initial.")
                 messages.warning(request, text)
             return redirect(request.path + "?done")
     statuses = list(event.entrants.values_list("status", flat=True))
