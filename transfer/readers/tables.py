@@ -130,7 +130,7 @@ def workbook_tables(data: bytes) -> list[Table]:
 
 def _survey(data: bytes) -> _Survey:
     survey = _Survey()
-    rows = 0
+    rows = values = 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         # zipfile never unpacks more than a member declares, so the declared sizes can be trusted.
         limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
@@ -142,7 +142,9 @@ def _survey(data: bytes) -> _Survey:
                 while chunk := part.read(2**20):
                     xml, row_end, rest = (rest + chunk).rpartition(b"row>")
                     rows += xml.count(b"</row>") + xml.count(b":row>") + bool(row_end)
-                    limits.check_rows(rows)
+                    values += xml.count(b"v>") // 2 + xml.count(b"is>") // 2
+                    # Formatting a whole sheet writes a million empty rows, which are forgiven.
+                    limits.check_rows(max(min(rows, values), rows // 2))
                     survey.has_uncalculated_formulas |= b"</f>" in xml and bool(_UNCALCULATED.search(xml))
                     rest = rest[-(2**22) :]
                 survey.merged[name] = [found.decode() for found in _MERGED.findall(rest)]

@@ -52,3 +52,13 @@ def test_json_may_nest_50_levels_and_no_more():
 def test_a_row_of_too_many_columns():
     with pytest.raises(UnreadableFile, match="limit of 2,000 columns"):
         history("date" + "," * 100_000)
+
+
+def test_rows_that_hold_nothing_but_formatting_do_not_count(monkeypatch):
+    def format_far_down(book):
+        for row in range(1, 16):
+            book["Log"].cell(row, 1).number_format = "yyyy-mm-dd"
+
+    monkeypatch.setattr(limits, "MAX_ROWS", 10)
+    rows = [["Date", "1st", "2nd"], ["2025-03-14", "Ana", "Ben"]]
+    assert len(history(workbook(format_far_down, Log=rows)).matches) == 1
