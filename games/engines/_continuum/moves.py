@@ -1,7 +1,7 @@
 """Continuum's notation. A move is one step, or a placed body and a capture joined by `+`."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 
 from games.engines._continuum.board import BLOCK_NAMES, CORNERS, SPACE_NAMES, SPACES, Piece, piece
@@ -41,7 +41,6 @@ def canonical(text: str) -> str:
     return f"{step}+{write_step(new_head.block, CAPTURE, new_head.space, new_head.corner)}"
 
 
-@lru_cache(maxsize=20_000)
 def parse_move(move: str) -> tuple[str, Piece, Piece | None]:
     """A move's first sign, the piece that it stands on the board, and the head that captures with it."""
     first, plus, second = move.partition("+")
