@@ -1,17 +1,12 @@
 """What an organiser should know about a format before the event starts."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from .bounds import repeats_bound
 from .checks import check_rounds
-from .field import Field, Steps
 from .layout import table_layout
-from .model import NO_WISHES, Entrant
-from .planner import SMALL_FIELD, fewest_faults
+from .planner import SMALL_FIELD, has_schedule
 from .reasons import Reason
-from .search import Faults
-from .starts import design_starts
 
 SWISS_SHARE = {2: 1.0, 3: 0.85, 4: 0.7, 5: 0.6, 6: 0.45, 7: 0.4, 8: 0.35}
 """By table size, about the share of all pairs that simulated Swiss events bring together without a repeat."""
@@ -25,15 +20,8 @@ def advise(players: int, *, table_sizes: Sequence[int], rounds: int, swiss: bool
     if bound := repeats_bound(layout, [players - 1] * players, rounds):
         advice.append(Reason("repeats_unavoidable", numbers=(bound,)))
     elif layout.tables[0] > 2 and (share := 2 * rounds * layout.meetings / (players * (players - 1))) > 0.3:
-        if not _has_schedule(players, tuple(table_sizes), rounds):
+        if not has_schedule(players, tuple(table_sizes), rounds):
             advice.append(Reason("repeats_likely"))
         elif swiss and players > SMALL_FIELD and share > SWISS_SHARE[layout.tables[len(layout.tables) // 2]]:
             advice.append(Reason("swiss_will_repeat", numbers=(players, rounds)))
     return tuple(advice)
-
-
-@lru_cache(maxsize=256)
-def _has_schedule(players: int, table_sizes: tuple[int, ...], rounds: int) -> bool:
-    field = Field([Entrant(str(number)) for number in range(players)], table_sizes, (), NO_WISHES, 0)
-    plan = fewest_faults(field, rounds, Faults(0, 0), Steps(400_000), design_starts(field, rounds))
-    return not plan.faults.repeats

@@ -44,11 +44,11 @@ class Costs:
         self.uneven = self.same_seat * (tables * seats + 1)
         self.gap_squared = self.uneven * (tables * seats * 4 * played + 1)
         self.gap = self.gap_squared * (tables * span * span + 1)
-        self.third_running = self.gap * (tables * span + 1)
+        self.repeated_again = self.gap * (tables * span + 1)
+        self.third_running = self.repeated_again * (tables * pairs * played + 1)
         self.stuck = self.third_running * (tables * 2 + 1)
         self.high_bye = self.stuck * (tables * seats * 2 * played + 1)
-        self.repeated_again = self.high_bye * (field.layout.byes * max(self.standing) + 1)
-        self.repeat = self.repeated_again * (tables * pairs * played + 1)
+        self.repeat = self.high_bye * (field.layout.byes * max(self.standing) + 1)
         self.unmet_wish = self.repeat * (tables * pairs + 1)
 
     def _seat_costs(self, player: int) -> tuple[int, ...]:

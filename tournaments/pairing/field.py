@@ -60,6 +60,7 @@ class Field:
     ) -> None:
         check_players([entrant.id for entrant in entrants])
         check_history(history)
+        self.table_sizes = tuple(table_sizes)
         self.layout = table_layout(len(entrants), table_sizes)
         self.random = Random(f"{seed} {len(history)}")
         # The numbering is the lot that breaks every remaining tie.
@@ -71,6 +72,9 @@ class Field:
         self.full_size = max(self.layout.tables[0], table_sizes[0])
         """A table with fewer seats than this is a smaller table."""
         self.by_rating = wishes.first_round == "rating" and not history
+        self.played = len(history)
+        self.is_steady = all(set(past.players) == self.number.keys() for past in history)
+        """No one has come or gone."""
         self._read_history(history, table_sizes[0])
         self._read_wishes(wishes)
 
@@ -122,12 +126,15 @@ class Field:
         return [self.number[id_] for id_ in ids if id_ in self.number]
 
     def after(self, tables: Round) -> "Field":
-        """The same field once `tables` have met. Seats are left as they were."""
+        """The same field once `tables` have met."""
         later = copy(self)
         later.met = [row.copy() for row in self.met]
         later.known, later.byes, later.turns = self.known.copy(), self.byes.copy(), self.turns.copy()
+        later.seats = self.seats.copy()
         for table in tables:
             later._record(table, smaller=len(table) < self.full_size)
+            for seat, player in enumerate(table):
+                later.seats[player] = [*self.seats[player], seat]
         for player in self.sitting_out(tables):
             later.byes[player] += 1
         return later

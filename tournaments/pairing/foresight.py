@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import copy
+from copy import copy, deepcopy
 from itertools import chain, islice
 
 from .annealing import anneal
@@ -12,11 +12,14 @@ from .completion import Undecided, complete
 from .costs import Costs
 from .field import Field, Round, Steps, mask_of
 from .matching import match
-from .planner import SMALL_FIELD, fewest_faults, share_turns
+from .planner import SMALL_FIELD, fewest_faults, has_schedule, share_turns
 from .search import ANY_UNEVENNESS, Faults, Plan, Search, ideal_faults
+from .seats import share_seats
 
 LARGEST_FIELD = 64
 MOST_CANDIDATES = 3000
+LAST_RESORT = 10_000_000
+"""The steps for finding again a way without repeats that a small field is known to have had."""
 
 
 def is_crowded(field: Field, rounds: int) -> bool:
@@ -33,12 +36,12 @@ def is_crowded(field: Field, rounds: int) -> bool:
 
 
 def look_ahead(costs: Costs, candidates: Iterator[tuple[int, Round]], rounds: int) -> Round:
-    """The best of the candidates, which come cheapest first, among those that lead to the fewest repeats."""
+    """Of the candidates, which come cheapest first, the best that leads to the fewest repeats, seated."""
     foresight = _Foresight(costs, islice(candidates, MOST_CANDIDATES), rounds)
     plan = foresight.avoid_repeats()
     if len(set(costs.field.layout.tables)) > 1:
-        plan = foresight.avoid_stuck_turns(plan)
-    return plan.rounds[0]
+        return foresight.avoid_stuck_seats(foresight.avoid_stuck_turns(plan))
+    return [costs.in_seat_order(table) for table in plan.rounds[0]]
 
 
 class _Foresight:
@@ -53,6 +56,8 @@ class _Foresight:
         if best.faults <= self.floor:
             return best
         free = fewest_faults(self.field, self.rounds, self.floor, steps.part(600_000), [best.rounds])
+        if free.faults.repeats and self._is_owed_no_repeat():
+            free = fewest_faults(self.field, self.rounds, self.floor, Steps(LAST_RESORT), [free.rounds])
         goal = Faults(*free.faults[:2])
         # The search may just have missed a plan without repeats, and a closer look can still find it.
         wanted = self.floor if goal.repeats <= 3 and not self.floor.repeats and not goal.wishes else goal
@@ -64,23 +69,47 @@ class _Foresight:
             best = min(best, plan, key=lambda found: found.faults)
         return best if best.faults <= goal else Plan(goal, self._best_opening(free.rounds))
 
+    def _is_owed_no_repeat(self) -> bool:
+        """Whether this is a small, steady field, still without a repeat, that a schedule would spare one."""
+        field = self.field
+        return (
+            field.size <= SMALL_FIELD
+            and field.is_steady
+            and not (field.wishful or self.floor.repeats)
+            and max(map(max, field.met)) < 2
+            and has_schedule(field.size, field.table_sizes, field.played + self.rounds)
+        )
+
+    def avoid_stuck_seats(self, plan: Plan) -> Round:
+        """The first round in the seats that are best now, unless others leave fewer players stuck later."""
+        field = self.field
+        opening, *rest = ([self.costs.in_seat_order(table) for table in tables] for tables in plan.rounds)
+        if stuck := share_seats(field.after(opening), rest):
+            shared = deepcopy([opening, *rest])
+            if share_seats(field, shared) < stuck and self._stuck_now(shared[0]) <= self._stuck_now(opening):
+                return shared[0]
+        return opening
+
+    def _stuck_now(self, tables: Round) -> int:
+        stuck = self.costs.stuck_seats
+        return sum(stuck[player][seat] for table in tables for seat, player in enumerate(table))
+
     def avoid_stuck_turns(self, plan: Plan) -> Plan:
         """Give up closeness in points now if, without a repeat, someone would be stuck later."""
-        field, steps = self.field, Steps(500_000)
+        field, costs, steps = self.field, self.costs, Steps(500_000)
         goal = ideal_faults(field, self.rounds)._replace(uneven=ANY_UNEVENNESS)
         stuck = self._stuck_after(plan, steps.part(100_000))
-        grade = self.costs.round(plan.rounds[0]) // self.costs.stuck
+        grade = costs.round(plan.rounds[0]) // costs.stuck
         if stuck <= goal.stuck:
             return plan
         tried: Counter[int] = Counter()
         searching = steps.part(250_000)
         for cost, tables in self.candidates:
-            if cost // self.costs.stuck > grade or not searching:
+            if cost // costs.stuck > grade or not searching:
                 break
             # What matters most is who is at the larger tables, so vary that.
-            tried[
-                larger := mask_of(p for table in tables if len(table) == len(tables[0]) for p in table)
-            ] += 1
+            larger = mask_of(p for table in tables if len(table) == len(tables[0]) for p in table)
+            tried[larger] += 1
             if tried[larger] <= 2:
                 other = self._follow(tables, plan.faults, searching.part(15_000))
                 if (
@@ -90,9 +119,9 @@ class _Foresight:
                     return other
         free = share_turns(field, Plan(Search(field, plan.rounds).faults(), plan.rounds), goal, steps)
         rounds = self._best_opening(free.rounds)
-        if free.faults.stuck < stuck and self.costs.round(rounds[0]) // self.costs.stuck <= grade:
-            return Plan(free.faults, rounds)
-        return plan
+        # The repeats in all are no more than before, so one may come sooner to keep a player from sticking.
+        new, old = (costs.round(first) % costs.repeat // costs.stuck for first in (rounds[0], plan.rounds[0]))
+        return Plan(free.faults, rounds) if free.faults.stuck < stuck and new <= old else plan
 
     def _stuck_after(self, plan: Plan, steps: Steps) -> int:
         later, rest = self.field.after(plan.rounds[0]), plan.rounds[1:]

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from .completion import Undecided, complete
 from .field import Field, Round, Steps
+from .model import NO_WISHES, Entrant
 from .search import Faults, Plan, Search, setting_up
-from .starts import random_start
+from .starts import design_starts, random_start
 
 SMALL_FIELD = 16
 """Up to this many players, exact methods are quick enough."""
@@ -43,11 +45,19 @@ def fewest_faults(
             if exact := complete(field, rounds, steps.part(allowance // 3)):
                 return improve(exact, 0)
             goal = goal._replace(repeats=1)
-    for attempt in range(60):
+    for attempt in range(max(60, allowance // 20_000)):
         if best.faults[:2] <= goal[:2] or not steps:
             break
         best = improve(random_start(field, rounds) if attempt % 4 else best.rounds, run)
     return best
+
+
+@lru_cache(maxsize=256)
+def has_schedule(players: int, table_sizes: tuple[int, ...], rounds: int) -> bool:
+    """Whether a short search finds a schedule without repeats for a field that has yet to play."""
+    field = Field([Entrant(str(number)) for number in range(players)], table_sizes, (), NO_WISHES, 0)
+    plan = fewest_faults(field, rounds, Faults(0, 0), Steps(400_000), design_starts(field, rounds))
+    return not plan.faults.repeats
 
 
 def share_turns(field: Field, plan: Plan, ideal: Faults, steps: Steps) -> Plan:

@@ -80,9 +80,9 @@ def _without_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object
 
 
 def _entrant(value: object, where: str) -> Entrant:
-    data = _object(value, where, required=("id",), optional=("points", "rating"))
+    data = _object(value, where, required=("id", "points"), optional=("rating",))
     id_ = _id(data["id"], where)
-    points = _number(data.get("points", 0), f"The points of {_shown(id_)}")
+    points = _number(data["points"], f"The points of {_shown(id_)}")
     rating = _number(data["rating"], f"The rating of {_shown(id_)}") if "rating" in data else None
     # 0.1 + 0.2 and 0.3 are the same score, however the program that wrote the file added up.
     return Entrant(id_, Fraction(points).limit_denominator(10**6), rating)

@@ -42,12 +42,13 @@ def cheapest_order(costs: Sequence[Sequence[int]]) -> list[int]:
     return holder
 
 
-def share_seats(field: Field, rounds: list[Round]) -> None:
-    """Reorder every table, in place, so that each player has each seat about equally often."""
+def share_seats(field: Field, rounds: list[Round]) -> int:
+    """Reorder every table, in place, to even out each player's seats. Returns how far they stay stuck."""
     sharing = _Sharing(field, rounds)
     while sum(sharing.level(low, high) for low, high in combinations(range(field.layout.tables[0]), 2)):
         pass
     sharing.shake(Steps(400_000))
+    return sum(map(stuck_by, sharing.counts))
 
 
 class _Sharing:

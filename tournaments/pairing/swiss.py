@@ -74,13 +74,14 @@ def _draw(field: Field, rounds_left: int, homes: Mapping[int, int], *, keep_orde
     bands = [Costs(field, fewest, homes) for fewest in turn_bands(field)]
     candidates = _candidates(bands)
     costs = bands[0]
-    tables = (
-        look_ahead(costs, candidates, rounds_left) if is_crowded(field, rounds_left) else next(candidates)[1]
-    )
+    if is_crowded(field, rounds_left):
+        tables = look_ahead(costs, candidates, rounds_left)
+    else:
+        tables = [costs.in_seat_order(table) for table in next(candidates)[1]]
     tables.sort(key=lambda table: sorted(homes.get(player, field.size) for player in table)[len(table) // 2])
     if not keep_order:
         tables.sort(key=lambda table: sorted(-costs.points[player] for player in table))
-    return field.seating([costs.in_seat_order(table) for table in tables])
+    return field.seating(tables)
 
 
 def _candidates(bands: list[Costs]) -> Iterator[tuple[int, Round]]:

@@ -89,7 +89,7 @@ def test_pair_prints_json_whatever_the_encoding(pair, encoding):
 
 
 def test_pair_knows_an_id_however_its_accents_are_stored(pair):
-    players = [PLAYERS[0], {"id": "ju\u0308rgen", "points": 1}, {"id": "cy"}, {"id": "dai"}]
+    players = [PLAYERS[0], {"id": "ju\u0308rgen", "points": 1}, PLAYERS[2], {"id": "dai", "points": 0}]
     tables = json.loads(pair(FILE | {"players": players}, "--json"))["tables"]
     assert {"ana", "ju\u0308rgen"} not in map(set, tables)
     assert "ju\u0308rgen" in tables[0] + tables[1]
@@ -119,14 +119,19 @@ def test_pair_takes_numbers_as_ids_and_wishes(pair):
         (FILE | {"players": []}, "no players"),
         (FILE | {"players": PLAYERS[:1]}, "only one player"),
         (FILE | {"players": PLAYERS * 2}, "'ana' is listed twice"),
-        (FILE | {"players": [{"id": number} for number in range(2001)]}, "at most 2,000"),
+        (FILE | {"players": [{"id": number, "points": 0} for number in range(2001)]}, "at most 2,000"),
         (FILE | {"players": ["ana", "cy"]}, 'Player 1 must be a JSON object with "id"'),
         (FILE | {"players": [{"points": 1}]}, 'Player 1 has no "id"'),
-        (FILE | {"players": [{"id": " "}]}, "an id is text"),
-        (FILE | {"players": [{"id": "\ud800"}]}, "an id is text"),
+        (FILE | {"players": [{"id": "ana", "score": 3}]}, 'Player 1 has no "points"'),
+        (FILE | {"players": [{"id": "ana", "points": None}]}, 'Player 1 has no "points"'),
+        (FILE | {"players": [{"id": " ", "points": 0}]}, "an id is text"),
+        (FILE | {"players": [{"id": "\ud800", "points": 0}]}, "an id is text"),
         (FILE | {"players": [{"id": "ana", "points": "4,5"}]}, 'points of "ana" must be a number'),
         (FILE | {"players": [{"id": "ana", "points": float("nan")}]}, 'points of "ana" must be a number'),
-        (FILE | {"players": [{"id": "ana", "rating": True}]}, 'rating of "ana" must be a number'),
+        (
+            FILE | {"players": [{"id": "ana", "points": 0, "rating": True}]},
+            'rating of "ana" must be a number',
+        ),
         (FILE | {"table_sizes": 4}, '"table_sizes" must be a list'),
         (FILE | {"table_sizes": [2.5]}, "table size must be a whole number"),
         (FILE | {"rounds": 51}, "the most is 50"),

@@ -45,17 +45,33 @@ def test_small_fields_never_run_into_a_dead_end(players, sizes, rounds):
     assert repeats(oracle.swiss_rounds(players, sizes, rounds, Random(players))) == 0
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [5, 6])
+def test_a_small_field_finds_a_schedule_that_a_short_search_misses(seed):
+    assert repeats(oracle.swiss_rounds(16, (3, 4), 6, Random(seed), seed=seed)) == 0
+
+
 def test_thirteen_players_sit_without_a_bye_or_a_repeat():
     rounds = oracle.swiss_rounds(13, (4, 3), 4, Random(0))
     assert all(sorted(map(len, each.tables)) == [3, 3, 3, 4] for each in rounds)
     assert repeats(rounds) == 0
 
 
-def test_no_one_is_stuck_at_mixed_tables():
-    rounds = oracle.swiss_rounds(14, (4, 3), 4, Random(0))
-    assert repeats(rounds) == 0
-    assert oracle.seat_spread(rounds, 4) <= 2
-    assert spread(oracle.small_turns(player, rounds, 4) for player in rounds[0].players) <= 2
+@pytest.mark.parametrize(
+    ("players", "sizes", "count", "fewest"),
+    [(14, (4, 3), 4, 0), (11, (4, 3), 5, 20)],  # 75 meetings among 55 pairs
+)
+def test_no_one_is_stuck_at_mixed_tables(players, sizes, count, fewest):
+    rounds = oracle.swiss_rounds(players, sizes, count, Random(0))
+    assert repeats(rounds) == fewest
+    assert oracle.seat_spread(rounds, sizes[0]) <= 2
+    assert spread(oracle.small_turns(player, rounds, sizes[0]) for player in rounds[0].players) <= 2
+
+
+def test_a_scarce_seat_goes_to_whoever_will_have_no_other_chance_of_it():
+    # Each needs the third seat once, and five rounds have just ten of them.
+    rounds = oracle.swiss_rounds(10, (3, 2), 5, Random(1))
+    assert [oracle.seats_of(player, rounds).count(2) for player in rounds[0].players] == [1] * 10
 
 
 def random_history(ids, sizes, rounds, random):
@@ -96,13 +112,11 @@ def test_the_aims_are_met_in_their_order_as_brute_force_meets_them(seed):
         uneven += sum(n * n for player in round_.byes for n in counts[player]) + sum(n * n for n in turns)
         return (
             repeats(rounds) + to_come(rounds, left - 1),
-            repeats(rounds),  # A repeat that must come is put off,
-            sum(
-                count**2 for count in oracle.meetings(rounds).values()
-            ),  # and falls on those who have met least.
+            repeats(rounds),  # A repeat that must come is put off.
             sum(sorted(set(points.values())).index(points[player]) for player in round_.byes),
             stuck,
             runs,
+            sum(count**2 for count in oracle.meetings(rounds).values()),
             oracle.gaps(round_, points),
             sum(spread(points[player] for player in table) ** 2 for table in round_.tables),
             uneven,
