@@ -23,6 +23,11 @@ The arguments mean the same throughout:
 | say what is amiss with any round        | `explain`, then `word_reason` when it is shown    |
 | warn about a format before it starts    | `advise`, then `word_reason`; `table_layout`      |
 
+Inside, a `Field` numbers the players and holds their past. A schedule takes `starts` from `designs`; the
+`planner` improves them by `search` and `completion`; `seats` then orders each table. A Swiss round is the
+cheapest by `costs`, found by `matching`, `ranking` or `annealing`, unless `foresight`, which asks the planner
+about the rounds to come, sees a dead end.
+
 >>> entrants = [Entrant(name) for name in "abcdefghijklm"]
 >>> first = draw_swiss(entrants, table_sizes=(4, 3), rounds=4, seed=1)
 >>> sorted(len(table) for table in first.tables), first.byes

@@ -28,21 +28,19 @@ def anneal(costs: Costs, start: Round | None = None, effort: int = 100) -> Round
         return min(start, tables, key=costs.round)
     ideal = ideal_faults(field, 1)._replace(repeats=0, uneven=ANY_UNEVENNESS)
     found = Plan(Search(field, [tables]).faults(), [tables])
-    if found.faults[:3] > ideal[:3]:
+    if found.faults.serious > ideal.serious:
         # Rounds without a fault are scarce here. Find one first, and only then bring points closer.
         steps = Steps(3 * tries)
         plan = share_turns(field, fewest_faults(field, 1, ideal, steps, [[tables]]), ideal, steps)
-        if plan.faults[:3] < found.faults[:3]:
+        if plan.faults.serious < found.faults.serious:
             return min(tables, anneal(costs, plan.rounds[0], effort), key=costs.round)
     return tables
 
 
 def _by_points(costs: Costs) -> Round:
     field = costs.field
-    out = sorted(field.players, key=lambda player: (field.byes[player], costs.bye(player)))[
-        : field.layout.byes
-    ]
-    playing = [player for player in field.players if player not in out]
+    in_line = sorted(field.players, key=lambda player: (field.byes[player], costs.bye(player)))
+    playing = sorted(in_line[field.layout.byes :])
     playing.sort(key=lambda player: (-costs.points[player], costs.homes.get(player, field.size)))
     return cut(playing, field.layout.tables)
 
@@ -223,12 +221,8 @@ class _Annealing:
                     cost_a, cost_b = costs.table(here), costs.table(there)
                     if cost_a + cost_b < now[a] + now[b]:
                         groups[a], groups[b], where[one], where[other] = here, there, b, a
-                        self.masks[a], self.masks[b], now[a], now[b] = (
-                            mask_of(here),
-                            mask_of(there),
-                            cost_a,
-                            cost_b,
-                        )
+                        self.masks[a], self.masks[b] = mask_of(here), mask_of(there)
+                        now[a], now[b] = cost_a, cost_b
                         waiting.update(here, there)
                         break
 

@@ -58,7 +58,7 @@ class _Foresight:
         free = fewest_faults(self.field, self.rounds, self.floor, steps.part(600_000), [best.rounds])
         if free.faults.repeats and self._is_owed_no_repeat():
             free = fewest_faults(self.field, self.rounds, self.floor, Steps(LAST_RESORT), [free.rounds])
-        goal = Faults(*free.faults[:2])
+        goal = Faults(*free.faults.in_meetings)
         # The search may just have missed a plan without repeats, and a closer look can still find it.
         wanted = self.floor if goal.repeats <= 3 and not self.floor.repeats and not goal.wishes else goal
         for _, tables in chain([first], self.candidates):
@@ -140,7 +140,7 @@ class _Foresight:
                 if rest := complete(later, rounds, steps.part(steps.left * 3 // 4)):
                     return Plan(Faults(wishes, repeats), [tables, *rest])
                 floor = 1
-        if (wishes, repeats + floor) > goal[:2]:
+        if (wishes, repeats + floor) > goal.in_meetings:
             steps = steps.part(0)
         target = Faults(max(0, goal.wishes - wishes), max(floor, goal.repeats - repeats))
         plan = fewest_faults(later, rounds, target, steps)
@@ -171,4 +171,4 @@ class _Foresight:
         )
         better = match(fenced) if field.layout.tables[0] == 2 else anneal(fenced, opening, effort=30)
         options = [[opening, *rest], [better, *rest]]
-        return min(options, key=lambda plan: (Search(field, plan).faults()[:3], costs.round(plan[0])))
+        return min(options, key=lambda plan: (Search(field, plan).faults().serious, costs.round(plan[0])))

@@ -31,11 +31,11 @@ def fewest_faults(
     for start in starts:
         rated.append(Plan(Search(field, start).faults(), start))
         steps.spend(setting_up(field, rounds))
-        if rated[-1].faults[:3] <= goal[:3] or not steps:
+        if rated[-1].faults.serious <= goal.serious or not steps:
             break
     for _, start in sorted(rated):
         best = improve(start, allowance // 25)
-        if best.faults[:2] <= goal[:2] or not steps:
+        if best.faults.in_meetings <= goal.in_meetings or not steps:
             return best
     # Small schedules gain more from fresh starts, with other byes, than from one long search.
     run = min(allowance // 2, 4 * (field.size * rounds) ** 2 + 1000)
@@ -46,7 +46,7 @@ def fewest_faults(
                 return improve(exact, 0)
             goal = goal._replace(repeats=1)
     for attempt in range(max(60, allowance // 20_000)):
-        if best.faults[:2] <= goal[:2] or not steps:
+        if best.faults.in_meetings <= goal.in_meetings or not steps:
             break
         best = improve(random_start(field, rounds) if attempt % 4 else best.rounds, run)
     return best
@@ -65,7 +65,7 @@ def share_turns(field: Field, plan: Plan, ideal: Faults, steps: Steps) -> Plan:
     rounds = len(plan.rounds)
     run = min(steps.left // 2, 8 * (field.size * rounds) ** 2 + 1000)
     for attempt in range(20):
-        if plan.faults[2:] <= ideal[2:] or not steps:
+        if plan.faults.in_turns <= ideal.in_turns or not steps:
             break
         goal = ideal._replace(wishes=plan.faults.wishes, repeats=plan.faults.repeats)
         search = Search(field, random_start(field, rounds) if attempt % 2 else plan.rounds)

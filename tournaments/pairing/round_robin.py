@@ -65,17 +65,10 @@ def _catch_up(field: Field, meetings: int, drafts: list[Round]) -> list[Round]:
             for player in pair:
                 debt[player] += games
         drafted = {tuple(sorted(table)) for table in drafts[len(rounds)]} if len(rounds) < len(drafts) else ()
-        edges = [
-            (
-                a,
-                b,
-                (((a, b) in drafted) << 30)
-                + ((debt[a] + debt[b]) << 16)
-                + (games << 10)
-                + field.random.randrange(16),
-            )
-            for (a, b), games in owed.items()
-        ]
+        edges = []
+        for (a, b), games in owed.items():
+            urgency = (((a, b) in drafted) << 30) + ((debt[a] + debt[b]) << 16) + (games << 10)
+            edges.append((a, b, urgency + field.random.randrange(16)))
         rounds.append(heaviest_matching(field.size, edges))
         for a, b in rounds[-1]:
             owed[a, b] -= 1

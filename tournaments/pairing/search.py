@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .bounds import evenest_turns, fewest_repeats
 from .field import Field, Round, Steps, mask_of
+from .seats import stuck_by
 
 REPEAT_WEIGHT = 4
 WISH_WEIGHT = 32
@@ -23,6 +24,20 @@ class Faults(NamedTuple):
     stuck: int = 0
     uneven: int = 0
 
+    @property
+    def in_meetings(self) -> tuple[int, int]:
+        return self.wishes, self.repeats
+
+    @property
+    def in_turns(self) -> tuple[int, int]:
+        """The faults in the sharing of turns at smaller tables."""
+        return self.stuck, self.uneven
+
+    @property
+    def serious(self) -> tuple[int, int, int]:
+        """The faults that outrank closeness in points."""
+        return self.wishes, self.repeats, self.stuck
+
 
 class Plan(NamedTuple):
     faults: Faults
@@ -39,7 +54,7 @@ def setting_up(field: Field, rounds: int) -> int:
 
 
 def _turn_faults(turns: list[int]) -> tuple[int, int]:
-    return max(0, max(turns) - min(turns) - 2), sum(count * count for count in turns)
+    return stuck_by(turns), sum(count * count for count in turns)
 
 
 class Search:
@@ -76,7 +91,7 @@ class Search:
         undo: list[tuple[int, int, int]] = []
         tabu = [[0] * self.field.size for _ in self.rounds]
         clock = 0
-        while steps and (best > goal if share_turns else best[:2] > goal[:2]):
+        while steps and (best > goal if share_turns else best.in_meetings > goal.in_meetings):
             clock += 1
             spots = self._trouble(goal, share_turns)
             steps.spend(25 + len(spots) * self._spot_work)
@@ -89,7 +104,7 @@ class Search:
             undo.append(move)
             tabu[round_][one] = clock + 1 + random.randrange(TENURE)
             tabu[round_][other] = clock + 1 + random.randrange(TENURE)
-            if (self.wishes, self.repeats) <= best[:2] and (faults := self.faults()) <= best:
+            if (self.wishes, self.repeats) <= best.in_meetings and (faults := self.faults()) <= best:
                 best = faults
                 undo.clear()
         rounds = _copy(self.rounds)
