@@ -1,4 +1,4 @@
-"""What a page of the API's lists costs as a club grows, at the start of a list and far into it.
+"""What lists cost as a club grows: the API's, at their start and far into them, and the same as pages.
 
     python -m benchmarks.api [MATCHES]
 
@@ -26,14 +26,14 @@ def fetch(path: str) -> Any:
     response = client().get(path)
     if response.status_code != 200:
         raise SystemExit(f"{path} answered {response.status_code}")
-    return response.json()
+    return response
 
 
 def lists(game: Game) -> dict[str, str]:
     club = game.club
     base, player = f"/api/v1/clubs/{club.slug}/", club.players.all()[club.players.count() // 2]
     early = club.matches.all()[200].date
-    cursor = fetch(f"{base}matches/?until={early}")["next"].partition("cursor=")[2].partition("&")[0]
+    cursor = fetch(f"{base}matches/?until={early}").json()["next"].partition("cursor=")[2].partition("&")[0]
     return {
         "Matches": f"{base}matches/",
         "Matches, last pages": f"{base}matches/?cursor={cursor}",
@@ -43,6 +43,10 @@ def lists(game: Game) -> dict[str, str]:
         "Reported matches": f"{base}matches/?state=reported",
         "Open matches": f"{base}matches/?state=open",
         "Players": f"{base}players/",
+        "Page of matches": f"/c/{club.slug}/matches/",
+        "Page, waiting matches": f"/c/{club.slug}/matches/?show=waiting",
+        "Page of players": f"/c/{club.slug}/players/",
+        "Page of games": f"/c/{club.slug}/games/",
     }
 
 

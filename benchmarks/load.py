@@ -18,6 +18,8 @@ from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlencode
 
+from django.urls import reverse
+
 from benchmarks import installation
 
 # isort: split
@@ -80,10 +82,11 @@ def make_event() -> Event:
 
 
 def settle(match: Match, reporter: Phone, confirmer: Phone) -> None:
-    path = match.get_absolute_url()
-    reporter.open(f"{path}report/", {"score0": "2", "score1": "1"})
-    confirmer.open(path)
-    confirmer.open(confirmer.find(r'"([^"]+/confirm/)"'), {})
+    """Each from their own page, to which they come back."""
+    own_page = reverse("tournaments:me", args=[match.club.slug])
+    reporter.open(reporter.find(r'"([^"]+/report/)"'), {"score0": "2", "score1": "1", "next": own_page})
+    confirmer.open(own_page)
+    confirmer.open(confirmer.find(r'"([^"]+/confirm/)"'), {"next": own_page})
 
 
 def poll(phone: Phone, path: str, first_wait: float, finished: threading.Event) -> list[float]:
@@ -121,7 +124,6 @@ def main() -> None:
             phones = [Phone(servers[seat.position % len(servers)][1]) for seat in match.seats.all()]
             for seat, phone in zip(match.seats.all(), phones, strict=True):
                 phone.open(links[seat.player_id])
-                phone.open(match.get_absolute_url())
             tables.append((match, phones[0], phones[1]))
         for number in range(PHONES):
             watchers.append(Phone(servers[number % len(servers)][1]))
