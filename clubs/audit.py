@@ -96,7 +96,8 @@ def word(lines: Iterable[AuditLine]) -> list[WordedLine]:
         field = _field(line, name)
         labels = {str(value): str(label) for value, label in field.flatchoices} if field else {}
         before, after = (show(side.get(name)) for side in (line.before, line.after))
-        what = str(field.verbose_name) if field else name.replace("_", " ")
+        # What a deletion logs is not of its subject, which is then the club.
+        what = str(field.verbose_name) if field and name in line.after else name.replace("_", " ")
         return what, labels.get(before, before), labels.get(after, after)
 
     return [

@@ -1,6 +1,6 @@
 from clubs import audit
 from tests.factories import make_club, make_game, make_players
-from tournaments.services.events import create_event, edit_event
+from tournaments.services.events import create_event, delete_event, edit_event
 
 
 def test_a_change_is_worded_with_the_fields_name_its_choices_and_the_rows_that_it_points_to(club, owner):
@@ -13,3 +13,6 @@ def test_a_change_is_worded_with_the_fields_name_its_choices_and_the_rows_that_i
         ("game", "Go", "Chess"),
         ("format", "Swiss", "Round robin"),
     }
+    delete_event(event, actor=owner)
+    [line] = audit.word(club.audit_lines.filter(code="event.deleted"))
+    assert ("name", stranger.pk, "") in line.changes
