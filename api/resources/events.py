@@ -15,7 +15,7 @@ from clubs.access import Actor, Role
 from clubs.models import Player
 from games.models import Game
 from tournaments import selectors, wording
-from tournaments.models import Event, Round, Season
+from tournaments.models import Entrant, Event, Round, Season
 from tournaments.pairing import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.presets import PRESETS
 from tournaments.scoring import TieBreak
@@ -118,6 +118,15 @@ class ProgressSerializer(Output):
     terms = serializers.ListField(child=serializers.CharField(), help_text="The scoring and final, in words.")
 
 
+class AdviceQuery(PageQuery):
+    players = _number(2, MAX_PLAYERS, "How many are expected. Those present, unless given.")
+
+
+class AdviceSerializer(Output):
+    message = serializers.CharField()
+    warning = serializers.BooleanField()
+
+
 class SignupLinkSerializer(Output):
     url = serializers.CharField(help_text="While `signup_open` is set, whoever has this can enter.")
 
@@ -162,6 +171,13 @@ def get_progress(actor: Actor, event: Event) -> dict[str, Any]:
         "tables_out": [table.table.pk for table in state.tables_out],
         "terms": wording.scoring_terms(event) + wording.final_terms(event),
     }
+
+
+@routes.get(EVENT + "advice/", Role.SCORER, takes=AdviceQuery, gives=AdviceSerializer)
+def list_advice(actor: Actor, event: Event, players: int | None = None) -> list[dict[str, Any]]:
+    """How the event's format suits its number of players."""
+    players = players or event.entrants.filter(status=Entrant.Status.PRESENT).count()
+    return [{"message": message, "warning": warning} for message, warning in wording.advice(event, players)]
 
 
 @routes.get(EVENT + "signup-link/", Role.ORGANISER, gives=SignupLinkSerializer)

@@ -26,7 +26,7 @@ STATED = {
         withdraw_entrant start_table cancel_table""",
     Role.SCORER: """
         add_player add_game enter_players check_in_all check_out set_clock confirm_undisputed_reports
-        extend_table forfeit undo_forfeit leave_match get_cut""",
+        extend_table forfeit undo_forfeit leave_match get_cut list_advice""",
     Role.ORGANISER: """
         list_tokens revoke_token rename_player issue_link revoke_link erase_player list_merges merge_players
         undo_merge edit_game edit_match void_match restore_match create_event edit_event delete_event

@@ -139,6 +139,8 @@ def test_the_cut_names_the_finalists_and_the_reserves(api):
     assert api.refused("get", event + "cut/") == (409, "no-cut")
     api.patch(event, finalists=2)
     api.post(event + "entrants/", names=["Ana", "Ben", "Cy", "Dai"])
+    assert "1 table of 4" in api.all(event + "advice/")[0]["message"]
+    assert "2 tables of 4" in api.all(event + "advice/", players=8)[0]["message"]
     api.post(event + "draw/")
     run_jobs()
     api.post(f"rounds/{api.all(event + 'rounds/')[0]['id']}/publish/")
