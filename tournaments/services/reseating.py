@@ -25,23 +25,19 @@ def latecomers(state: Overview) -> list[Entrant]:
 
 
 def suggest_tables(state: Overview) -> list[int]:
-    """The fewest tables, small and low ones first, whose reseating leaves the fewest byes.
-
-    Never one that has begun a record.
-    """
-    assert state.current
-    recorded = set(
-        state.current.round.tables.filter(match__records__isnull=False).values_list("number", flat=True)
-    )
-    tables = sorted(
-        (table for table in state.current.tables if table.is_untouched and table.number not in recorded),
-        key=lambda table: (bool(table.match), len(table.seated), -table.number),
-    )
-    choices = [sorted(table.number for table in tables[:count]) for count in range(min(len(tables), 8) + 1)]
+    """The fewest tables whose reseating leaves the fewest byes. Never one that has begun a record."""
+    current, sizes = state.current, state.event.table_sizes
+    assert current
+    recorded = set(current.round.tables.filter(match__records__isnull=False).values_list("number", flat=True))
+    free = [
+        table for table in reversed(current.tables) if table.is_untouched and table.number not in recorded
+    ]
+    # After the walkovers: small tables have room for one more, and large ones have a player to spare.
+    orders = [sorted(free, key=lambda t: (bool(t.match), sign * len(t.seated))) for sign in (1, -1)]
+    choices = [sorted(t.number for t in order[:count]) for count in range(9) for order in orders]
 
     def byes(numbers: list[int]) -> int:
-        assert state.current
-        players, sizes = len(_moving(state, state.current, numbers)), state.event.table_sizes
+        players = len(_moving(state, current, numbers))
         return players + 8 if players < min(sizes) else pairing.table_layout(players, sizes).byes
 
     return min(choices, key=byes)

@@ -72,10 +72,11 @@ def extend_table(table: Table, minutes: int, *, actor: Actor) -> None:
         total = table.extra_minutes + minutes
         checked_minutes(minutes)
         checked_minutes(total)
-        before = {"table": table.number, "extra minutes": table.extra_minutes}
+        before = {"extra minutes": table.extra_minutes}
         table.extra_minutes = total
         table.save(update_fields=["extra_minutes"])
-        audit.log(actor, "table.extended", event, before=before, after={**before, "extra minutes": total})
+        after = {"table": table.number, "extra minutes": total}
+        audit.log(actor, "table.extended", event, before=before, after=after)
 
 
 def adjudicate(

@@ -306,3 +306,17 @@ def test_an_events_log_names_people_and_covers_its_entrants_and_results(desk, or
     assert "Elsewhere" not in log
     found = desk.get("event_log", evening.event, q="CY").context["page"]
     assert [worded.line.code for worded in found] == ["entrant.admitted", "entrant.waiting"]
+
+
+def test_the_desk_says_whether_phones_can_reach_it_and_when_their_codes_are_out_of_date(
+    desk, organiser, settings
+):
+    event = Evening(organiser, "AB").event
+    assert "Phones cannot reach this server" in desk.get("desk", event).text
+    settings.SITE_URL = "http://laptop.test:8000"
+    desk.get("print", event, sheet="slips")
+    page = desk.get("desk", event).text
+    assert "It should open http://laptop.test:8000" in page
+    assert "notice warn" not in page.partition("<aside>")[2]
+    settings.SITE_URL = "http://moved.test:8000"
+    assert "lead to http://laptop.test:8000" in desk.get("desk", event).text

@@ -47,6 +47,17 @@ def test_phones_keep_up_without_losing_what_is_being_typed(evening, browse, orga
     expect(anas.get_by_role("heading", name="Who are you?")).to_be_visible()
 
 
+def test_the_desk_keeps_the_keyboards_place_when_it_updates(evening, browse, organiser):
+    round_ = evening.state.draft.round
+    rounds.publish_round(round_, actor=organiser)
+    desk = browse(organiser)
+    desk.goto(url("desk", evening.event))
+    desk.get_by_role("link", name="Result", exact=True).press("Tab")
+    rounds.set_clock(round_, "start", 30, actor=organiser)
+    expect(desk.get_by_role("timer")).to_be_visible()
+    expect(desk.get_by_role("link", name="No-show or time")).to_be_focused()
+
+
 def test_the_projector_turns_its_pages_until_everyone_has_been_shown(browse, organiser):
     evening = Evening(organiser, [f"Player {n:02}" for n in range(100)])
     screen = browse()

@@ -170,3 +170,11 @@ def test_an_open_night_has_tables_of_any_game(organiser):
     tables.start_table(evening.event, catan, [a, b, c], actor=organiser)
     evening.score_all()
     assert evening.points == {"A": 6, "B": 1.5, "C": 0}
+
+
+def test_two_left_by_a_no_show_disturb_one_table_only(organiser):
+    evening = Evening(organiser, "ABCDEFGHIJ", game="Continuum")
+    round_ = evening.publish()
+    small, _other, large = sorted(round_.tables, key=lambda table: len(table.seated))
+    tables.forfeit(small.places[0].entry, actor=organiser, no_show=True)
+    assert reseating.suggest_tables(evening.state) == sorted([small.number, large.number])

@@ -76,10 +76,10 @@ class EventForm(forms.ModelForm):  # type: ignore[type-arg]
 
     BASICS = (
         *("name", "game", "game_name", "game_scoring", "date", "format"),
-        *("planned_rounds", "table_sizes", "finalists", "players"),
+        *("planned_rounds", "table_sizes", "finalists", "players", "season"),
     )
     SECTIONS = (
-        (_("Play"), ("round_minutes", "first_round", "season", "same_deal", "one_report_enough", "rated")),
+        (_("Play"), ("round_minutes", "first_round", "same_deal", "one_report_enough", "rated")),
         (_("Sign-up"), ("signup_open", "capacity")),
         (_("Points"), ("points_by_place", "score_as_points", "bye_points", "absence_points")),
         (_("Tie-breaks"), _TIEBREAK_SLOTS),
