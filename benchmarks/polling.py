@@ -2,7 +2,8 @@
 
 Requests go through the whole WSGI application, in a private club with an event in its third round.
 The sides take turns in short slices. With DATABASE_URL the time is the clock's, since PostgreSQL's work is
-another process's.
+another process's. Polls come back to back, as from a full room, so most of those for the standings
+share one reading of the event's version. Those for players' own pages share none.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import statistics
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import cycle
 from random import Random
 from typing import Any
 from wsgiref.util import setup_testing_defaults
@@ -27,6 +29,7 @@ from benchmarks import installation  # noqa: F401
 # isort: split
 from clubs import jobs
 from clubs.access import Actor
+from clubs.models import Player
 from clubs.services.clubs import create_club
 from clubs.services.links import player_links
 from games.models import Match, Seat
@@ -48,8 +51,9 @@ def _ignore(*started: Any) -> Any:
 
 
 class Phone:
-    def __init__(self) -> None:
+    def __init__(self, player: Player) -> None:
         self._application, self._cookies = WSGIHandler(), dict[str, str]()
+        self.get(player_links([player], actor=Actor.system(player.club))[0].path, 302)
 
     def get(self, address: str, status: int = 200, seen: str = "") -> str:
         environ = {"PATH_INFO": address, "HTTP_COOKIE": "; ".join(self._cookies.values())}
@@ -108,9 +112,7 @@ def evening(slug: str, players: int, history: int) -> tuple[Event, Phone]:
             for position, entrant in enumerate(rng.sample(field[:REGULARS], 2))
         )
         Seat.objects.bulk_create(seats, batch_size=5000)
-    phone = Phone()
-    phone.get(player_links([field[0].player], actor=actor)[0].path, 302)
-    return event, phone
+    return event, Phone(field[0].player)
 
 
 def pages(event: Event) -> dict[str, str]:
@@ -133,7 +135,8 @@ def measure(players: int, history: int) -> None:
     event, phone = evening("many", players, history)
     many, addresses = page_times(event, phone), pages(event)
 
-    polls = {name: phone.poll(addresses[name]) for name in ("standings", "me")}
+    own_pages = cycle([Phone(entrant.player).poll(addresses["me"]) for entrant in event.entrants.all()[:2]])
+    polls = {"standings": phone.poll(addresses["standings"]), "me": lambda: next(own_pages)()}
     times = seconds({"empty": lambda: phone.get("/empty/"), **polls}, 200)
     print(f"{connection.vendor}: an empty view is served {1 / times['empty']:,.0f} times a second")
     for name, target in (("standings", " (target: 0.5 or more)"), ("me", "")):

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.http import HttpResponse
 from django.test import Client
@@ -11,7 +13,14 @@ from tests.tournaments.evenings import Evening
 from tests.tournaments.room.reading import phone, poll, stamp_of, url
 from tournaments.models import Event
 from tournaments.services import entrants, events, rounds, tables
+from tournaments.views.room import polling
+from tournaments.views.room.loading import EVENT
 from tournaments.views.room.polling import Watch
+
+
+@pytest.fixture(autouse=True)
+def _read_for_each_poll(monkeypatch):
+    monkeypatch.setattr(polling, "_SECONDS_TRUSTED", 0)
 
 
 @pytest.fixture
@@ -34,6 +43,20 @@ def test_an_events_poll_costs_one_query_until_something_changes(
     changed = poll(client, path, stamp)
     assert changed.status_code == 200
     assert poll(client, path, stamp_of(changed)).status_code == 204
+
+
+def test_polls_that_come_together_share_one_query(evening, client, monkeypatch, django_assert_num_queries):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(polling, "time", clock)
+    monkeypatch.setattr(polling, "_SECONDS_TRUSTED", 1)
+    monkeypatch.setattr(EVENT, "_rests_until", 0)
+    path = url("standings", evening.event)
+    stamp = stamp_of(client.get(path))
+    with django_assert_num_queries(1):
+        assert [poll(client, path, stamp).status_code for _ in range(3)] == [204] * 3
+    evening.score(evening.table_of("A"))
+    clock.monotonic = lambda: 1
+    assert poll(client, path, stamp).status_code == 200
 
 
 def test_a_private_clubs_poll_tells_an_outsider_nothing(evening):

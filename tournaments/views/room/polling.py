@@ -3,7 +3,8 @@
 A page carries a stamp: a keyed digest of the few rows that say whether it has changed. Its polls send the
 stamp back. If it still holds, the answer is an empty 204, given before the session or the club is read.
 Stamps cannot be forged, so only someone who was shown the page gets that answer; every other request goes
-through the page's own access rule.
+through the page's own access rule. A room's phones all send the same stamp, so one that was found to hold
+is trusted for a quarter of a second without a query.
 
 When a page has changed, polls take turns to have it drawn, so that they never crowd out the results that
 are coming in. A poll whose turn does not come gets the 204 too, and asks again in a few seconds.
@@ -27,6 +28,7 @@ from clubs.pages import View
 
 _STAMP = re.compile(r"([\w-]{1,40})\.[0-9a-f]{32}", re.ASCII)
 _ANY_ID = "<id>"
+_SECONDS_TRUSTED = 0.25
 _SECONDS_IN_LINE = 0.03
 _SECONDS_OF_REST = 2
 
@@ -38,6 +40,7 @@ class Watch:
         self._rows = rows
         self._turn = Lock()
         self._rests_until = 0.0
+        self._trusted = "", 0.0  # a stamp, and until when
 
     def stamp(self, watched_id: str) -> str:
         """Take it before reading what the page shows, so that no change falls between the two."""
@@ -63,10 +66,14 @@ class Watch:
         return answer
 
     def _poll(self, seen: re.Match[str], draw: Callable[[], HttpResponseBase]) -> HttpResponseBase | None:
-        current = self.stamp(seen[1])
-        if hmac.compare_digest(seen[0], current) or time.monotonic() < self._rests_until:
+        now, (trusted, until) = time.monotonic(), self._trusted
+        if now < until and hmac.compare_digest(seen[0], trusted):
             return None
-        if not self._turn.acquire(timeout=_SECONDS_IN_LINE):
+        current = self.stamp(seen[1])
+        if hmac.compare_digest(seen[0], current):
+            self._trusted = current, now + _SECONDS_TRUSTED
+            return None
+        if now < self._rests_until or not self._turn.acquire(timeout=_SECONDS_IN_LINE):
             return None
         try:
             response = draw()
