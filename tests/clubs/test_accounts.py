@@ -126,7 +126,7 @@ def test_the_audit_log_says_from_what_to_what(club, owner):
     browser = client_for(owner)
     browser.post("/c/meeples/settings/", {"name": "Pawns", "time_zone": "UTC", "is_public": "on"})
     assert Club.objects.get().name == "Pawns"
-    assert "Name: <del>Meeples</del> → Pawns" in browser.get("/c/meeples/audit/").text
+    assert "Club name: <del>Meeples</del> → Pawns" in browser.get("/c/meeples/audit/").text
 
 
 def test_private_links_stay_out_of_logs():
