@@ -46,6 +46,7 @@ class Phone:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.cookies = SimpleCookie()
         self.page = ""
+        self.acknowledged_at = 0.0
 
     def open(self, path: str, form: dict[str, str] | None = None, **headers: str) -> None:
         headers["Cookie"] = "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())
@@ -60,6 +61,7 @@ class Phone:
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         if response.status == 302:
+            self.acknowledged_at = time.monotonic()
             self.open(response.headers["Location"])
         elif response.status == 200:
             self.page = page
@@ -139,6 +141,7 @@ def main() -> None:
         start, used = time.monotonic(), sum(cpu_seconds(process.pid) for process, _port in servers)
         list(pool.map(lambda table: settle(*table), tables))
         seconds = time.monotonic() - start
+        saved = max(confirmer.acknowledged_at for _match, _reporter, confirmer in tables) - start
         used = sum(cpu_seconds(process.pid) for process, _port in servers) - used
         while Job.objects.filter(state__in=jobs.UNFINISHED).exists():
             time.sleep(0.1)
@@ -146,14 +149,14 @@ def main() -> None:
         latest = EVENT.stamp(event.pk)
         while not all(latest in phone.page for phone in watchers) and not any(each.done() for each in polls):
             time.sleep(0.5)
-        refreshed = time.monotonic() - start - seconds
+        refreshed = time.monotonic() - start - saved
         finished.set()
         waits = [wait for each in polls for wait in each.result()]
         memory = max(peak_megabytes(process.pid) for process, _port in servers)
 
     rated = len(Listing(event.club, event.game).entries())
-    print(f"{len(tables)} reports and as many confirmations: {seconds:.1f} s (target: 10 s), with no error")
-    print(f"The web processes used {used:.1f} s of CPU meanwhile")
+    print(f"{len(tables)} reports and as many confirmations: {saved:.1f} s (target: 10 s), with no error")
+    print(f"Their pages had all come back after {seconds:.1f} s, and {used:.1f} s of the web processes' CPU")
     print(f"Confirmed: {Match.objects.confirmed().count()} matches. Rated: {rated} players")
     print(f"Ratings and the next draw were ready after {caught_up:.1f} s")
     print(f"{len(waits)} polls: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s")

@@ -1,3 +1,4 @@
+import gc
 import threading
 from argparse import ArgumentParser
 from typing import Any
@@ -50,6 +51,7 @@ class Command(DatabaseCommand):
             sweeper.start()
         self.stdout.write(f"Gamut is at {site}/ (Ctrl-C stops it)")
         self.stdout.flush()
+        gc.set_threshold(20_000)  # at Python's 700, a full room spends a fifteenth of its time collecting
         server.run()
 
 
