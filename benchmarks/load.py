@@ -1,14 +1,17 @@
 """A full room on loopback: 200 phones report and confirm at the same moment, while 200 more poll.
 
-    python -m benchmarks.load
+    python -m benchmarks.load [--api]
 
 It serves the embedded set-up. With DATABASE_URL and REDIS_URL, it runs two web processes and a worker.
-Each phone keeps a connection of its own, and does what a browser does.
+Each phone keeps a connection of its own, and does what a browser does: three loads of the player's page
+for each table. With --api they send the report and the confirmation alone, each with its private link.
 """
 
+import json
 import os
 import re
 import statistics
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +19,7 @@ from contextlib import ExitStack
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -45,7 +49,7 @@ class Phone:
     def __init__(self, port: int) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.cookies = SimpleCookie()
-        self.page = ""
+        self.page = self.secret = ""
         self.acknowledged_at = 0.0
 
     def open(self, path: str, form: dict[str, str] | None = None, **headers: str) -> None:
@@ -68,6 +72,15 @@ class Phone:
         elif response.status != 204:
             raise RuntimeError(f"{path} answered {response.status}")
 
+    def post(self, path: str, body: dict[str, Any]) -> Any:
+        headers = {"Authorization": f"Bearer {self.secret}", "Content-Type": "application/json"}
+        self.connection.request("POST", path, json.dumps(body), headers)
+        response = self.connection.getresponse()
+        if response.status not in (200, 201):
+            raise RuntimeError(f"{path} answered {response.status}")
+        self.acknowledged_at = time.monotonic()
+        return json.load(response)
+
     def find(self, pattern: str) -> str:
         return str(re.findall(pattern, self.page)[0])
 
@@ -83,12 +96,18 @@ def make_event() -> Event:
     return event
 
 
-def settle(match: Match, reporter: Phone, confirmer: Phone) -> None:
+def settle_on_pages(match: Match, reporter: Phone, confirmer: Phone) -> None:
     """Each from their own page, to which they come back."""
     own_page = reverse("tournaments:me", args=[match.club.slug])
     reporter.open(reporter.find(r'"([^"]+/report/)"'), {"score0": "2", "score1": "1", "next": own_page})
     confirmer.open(own_page)
     confirmer.open(confirmer.find(r'"([^"]+/confirm/)"'), {"next": own_page})
+
+
+def settle_by_api(match: Match, reporter: Phone, confirmer: Phone) -> None:
+    club = f"/api/v1/clubs/{match.club.slug}"
+    report = reporter.post(f"{club}/matches/{match.pk}/reports/", {"results": [{"score": 2}, {"score": 1}]})
+    confirmer.post(f"{club}/reports/{report['id']}/confirm/", {})
 
 
 def poll(phone: Phone, path: str, first_wait: float, finished: threading.Event) -> list[float]:
@@ -112,9 +131,10 @@ def cpu_seconds(pid: int) -> float:
 
 
 def main() -> None:
+    settle = settle_by_api if "--api" in sys.argv else settle_on_pages
     event = make_event()
     players = list(Player.objects.all())
-    links = {link.player_id: link.path for link in player_links(players, actor=Actor.system(event.club))}
+    links = {link.player_id: link for link in player_links(players, actor=Actor.system(event.club))}
     standings = f"{event.get_absolute_url()}standings/"
     separate = bool(os.environ.get("REDIS_URL"))
     with ExitStack() as stack:
@@ -125,7 +145,8 @@ def main() -> None:
         for match in Match.objects.with_seats().select_related("club"):
             phones = [Phone(servers[seat.position % len(servers)][1]) for seat in match.seats.all()]
             for seat, phone in zip(match.seats.all(), phones, strict=True):
-                phone.open(links[seat.player_id])
+                phone.open(links[seat.player_id].path)
+                phone.secret = links[seat.player_id].secret
             tables.append((match, phones[0], phones[1]))
         for number in range(PHONES):
             watchers.append(Phone(servers[number % len(servers)][1]))
@@ -156,7 +177,7 @@ def main() -> None:
 
     rated = len(Listing(event.club, event.game).entries())
     print(f"{len(tables)} reports and as many confirmations: {saved:.1f} s (target: 10 s), with no error")
-    print(f"Their pages had all come back after {seconds:.1f} s, and {used:.1f} s of the web processes' CPU")
+    print(f"Every answer had come back after {seconds:.1f} s, and {used:.1f} s of the web processes' CPU")
     print(f"Confirmed: {Match.objects.confirmed().count()} matches. Rated: {rated} players")
     print(f"Ratings and the next draw were ready after {caught_up:.1f} s")
     print(f"{len(waits)} polls: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s")
