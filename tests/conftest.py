@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.db import connections
 from hypothesis import settings as hypothesis_settings
 
 from clubs.access import Role
@@ -104,4 +105,5 @@ def browse(server, monkeypatch):
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         yield open_page
         browser.close()
+        connections.close_all()  # one opened inside Playwright's loop would keep the test database in use
     assert not faults
