@@ -30,6 +30,28 @@ WORDING: dict[str, str | Promise] = {
     "player.added": gettext_lazy("added players"),
     "player.renamed": gettext_lazy("renamed"),
 }
+# What lines log besides their subject's own fields.
+_LABELS = {
+    "action": gettext_lazy("action"),
+    "afresh": gettext_lazy("everyone checks in again"),
+    "alias": gettext_lazy("alias"),
+    "date": gettext_lazy("date"),
+    "extra minutes": gettext_lazy("extra minutes"),
+    "matches": gettext_lazy("matches"),
+    "name": gettext_lazy("name"),
+    "player": gettext_lazy("player"),
+    "players": gettext_lazy("players"),
+    "points": gettext_lazy("points"),
+    "result": gettext_lazy("result"),
+    "role": gettext_lazy("role"),
+    "round": gettext_lazy("round"),
+    "seconds left": gettext_lazy("seconds left"),
+    "state": gettext_lazy("state"),
+    "system": gettext_lazy("rating system"),
+    "table": gettext_lazy("table"),
+    "tables": gettext_lazy("tables"),
+    "verdict": gettext_lazy("verdict"),
+}
 
 
 def log(
@@ -97,7 +119,7 @@ def word(lines: Iterable[AuditLine]) -> list[WordedLine]:
         labels = {str(value): str(label) for value, label in field.flatchoices} if field else {}
         before, after = (show(side.get(name)) for side in (line.before, line.after))
         # What a deletion logs is not of its subject, which is then the club.
-        what = str(field.verbose_name) if field and name in line.after else name.replace("_", " ")
+        what = str(field.verbose_name if field and name in line.after else _LABELS.get(name, name))
         return what, labels.get(before, before), labels.get(after, after)
 
     return [

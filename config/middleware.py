@@ -2,6 +2,7 @@ from collections.abc import Callable
 from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from config.logs import PRIVATE_LINK
 
@@ -48,9 +49,8 @@ def refuse_nul(get_response: Handler) -> Handler:
                 for value in values
             )
             if "\0" in request.path or any("\0" in value for value in typed):
-                return HttpResponse(
-                    "Text cannot hold a NUL character.", content_type="text/plain", status=400
-                )
+                message = _("Text cannot hold a NUL character.")
+                return HttpResponse(message, content_type="text/plain; charset=utf-8", status=400)
         return get_response(request)
 
     return middleware
