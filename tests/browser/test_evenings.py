@@ -92,7 +92,7 @@ class Room:
         for _ in range(100):
             self.phone.goto(self.state.event.game.get_absolute_url())
             rows = [text.split() for text in self.phone.locator(".rating-list tr:has(a)").all_inner_texts()]
-            if rows and all(row[-1] == str(matches) for row in rows):
+            if [row[-1] for row in rows] == [str(matches)] * len(self.state.entrants):
                 return {row[0]: int(row[1]) for row in rows}
             self.phone.wait_for_timeout(300)
         raise AssertionError("The ratings did not catch up.")
