@@ -122,10 +122,14 @@ def refusals_to(form: BaseForm) -> Iterator[None]:
         form.add_error(None, refusal.message)
 
 
-def go_next(request: HttpRequest, default: Any) -> HttpResponse:
-    """Redirect to the request's `next`, if that is a page of this site."""
+def next_path(request: HttpRequest) -> str | None:
+    """The request's `next`, if that is a page of this site."""
     wanted = request.POST.get("next") or request.GET.get("next", "")
-    return redirect(wanted if wanted.startswith("/") and _is_ours(request, wanted) else default)
+    return wanted if wanted.startswith("/") and _is_ours(request, wanted) else None
+
+
+def go_next(request: HttpRequest, default: Any) -> HttpResponse:
+    return redirect(next_path(request) or default)
 
 
 class Page(list[Any]):

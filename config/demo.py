@@ -127,7 +127,7 @@ class _Autumn:
     def next_round(self, event: Event) -> list[Match]:
         while jobs.run_next(jobs.DRAWS):
             pass
-        if not (draft := event.rounds.filter(published_at=None).first()):
+        if not (draft := event.rounds.drafts().first()):
             return []
         publish_round(draft, actor=self.actor)
         return list(Match.objects.filter(table__round=draft).with_seats())

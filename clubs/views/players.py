@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from clubs.forms import NameForm, RosterForm
 from clubs.models import Player, Role
-from clubs.pages import ClubRequest, club_page, go_next, paged, refusals_to, search_key
+from clubs.pages import ClubRequest, club_page, next_path, paged, refusals_to, search_key
 from clubs.rosters import read_roster
 from clubs.services import links, players
 
@@ -61,5 +61,5 @@ def player_link(request: ClubRequest, player_id: str) -> HttpResponse:
         messages.success(request, _("The old link no longer works. This is the new one."))
         return redirect(request.get_full_path())
     [link] = links.player_links([player], actor=request.actor)
-    back = go_next(request, reverse("clubs:player_edit", args=[request.club.slug, player.pk]))["Location"]
+    back = next_path(request) or reverse("clubs:player_edit", args=[request.club.slug, player.pk])
     return render(request, "clubs/player_link.html", {"player": player, "link": link, "back": back})
