@@ -116,6 +116,8 @@ class Engine(ABC):
     """Whether a score may be such as 6.5."""
     declared_results: tuple[tuple[float, ...], ...] = ()
     """The scores with which players may end a match that the board has not ended, as by agreeing a draw."""
+    computer_plays: bool = True
+    """Whether the computer may play and give hints. It suits games in which random play says something."""
 
     @abstractmethod
     def start(self, setup: Setup, leg: int = 1) -> State:

@@ -21,6 +21,7 @@ class Chess(Engine):
     keeps_case = True
     fractional_scores = True
     declared_results = ((1, 0), (0.5, 0.5), (0, 1))
+    computer_plays = False
 
     def start(self, setup: Setup, leg: int = 1) -> ChessState:
         """The deal may have a `FEN`, for a game from another position than the opening one."""
