@@ -46,6 +46,8 @@ class ChessBoard(Board[ChessState]):
             elif name in pieces:
                 parts.append(svg.at(*place, "", svg.title(_label(name, pieces[name])), _piece(pieces[name])))
         parts += _bad_move(scene, places)
+        for name in state.find_move(scene.hint)[:2] if scene.hint else ():
+            parts.append(svg.at(*places[name], "", svg.suggested(SQUARE / 2 - 2)))
         box = (0, 0, 8 * SQUARE, 8 * SQUARE)
         return svg.svg("drawing chess", box, *parts, role="group", aria_label=_("The board"))
 

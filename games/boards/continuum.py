@@ -38,6 +38,8 @@ class ContinuumBoard(Board[ContinuumState]):
             tried = [block for block in state.blocks_of(scene.bad_move) if block.space not in blocks]
             parts += [_standing(block, grid, "tried") for block in tried]
         parts += [svg.at(*grid.places[name], "", svg.fault(27)) for name in scene.bad_places]
+        for block in state.blocks_of(scene.hint) if scene.hint else ():
+            parts.append(svg.at(*grid.places[block.space], "", svg.suggested(29, block_from(side, block))))
         if scene.recording:
             parts += [_target(space, *grid.places[space.name]) for space in grid.spaces if space.colour]
         label = _("The board, seen from the %(side)s") % {"side": SIDES[side]}

@@ -25,6 +25,8 @@ class Scene(Generic[GameState]):
     """The places that show why not: `IllegalMove.at`."""
     recording: bool = False
     """Whether the next move is to be tapped in."""
+    hint: str = ""
+    """A legal move to suggest to the player on turn."""
 
 
 class Board(Generic[GameState]):

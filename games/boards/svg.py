@@ -71,6 +71,11 @@ def fault(radius: float) -> str:
     return ring + at(radius * 0.72, radius * -0.72, "fault-sign", tag("circle", r=6.5), text("!", size=10.5))
 
 
+def suggested(radius: float, piece: str = "") -> str:
+    """A dashed ring round the place of a hinted move, with the piece that would go there."""
+    return tag("g", "suggested", tag("circle", "casing", r=radius), tag("circle", "dashes", r=radius), piece)
+
+
 @cache
 def _pictures() -> str:
     return static("games/animals.svg")

@@ -34,6 +34,9 @@ class ZooBoard(Board[ZooState]):
             if scene.recording and not spot.chip:
                 parts.append(_target(name, *grid.places[name]))
         parts += _bad_chip(scene, grid)
+        if "@" in scene.hint:
+            face, place = scene.hint.split("@")
+            parts.append(svg.at(*grid.places[place], "", svg.suggested(CHIP + 6, chip(turn, int(face)))))
         return svg.svg("drawing zoo", grid.box, *parts, role="group", aria_label=_("The board"))
 
     def draw_hands(self, scene: Scene[ZooState]) -> str:

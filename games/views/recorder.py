@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -13,10 +14,10 @@ from clubs.errors import NotAllowed, Refusal
 from clubs.models import Role
 from clubs.pages import ClubRequest, club_page, refusals_to
 from clubs.services.players import find_player, players_called
-from games.endings import Ending, endings_of
+from games.endings import Ending
 from games.engines import Engine, all_engines
-from games.frames import Frame, chosen_viewer
 from games.models import Record, Report
+from games.play_page import play_context
 from games.record_forms import CasualRecordingForm, DealForm, MoveForm
 from games.services import recorder, records
 from games.services.catalogue import checked_variant, find_game_of, game_of
@@ -29,7 +30,6 @@ from games.views.records import record_or_404, stamped_record
 
 _NAMES_OFFERED = 500
 _RECORDINGS_OFFERED = 10
-FOLLOW_THE_TURN = "turn"
 
 
 @club_page(Role.PLAYER)
@@ -145,33 +145,20 @@ def _show(
         is_handed_in = record.verdict == Record.Verdict.VERIFIED
         return redirect(record.match if record.match and is_handed_in else record)
     recording, stopped = recorder.recording_of(record), recorder.why_stopped(record)
-    view = request.GET.get("view") or _own_seat(request, recording.players)
-    viewer = recording.state.turn if view == FOLLOW_THE_TURN else chosen_viewer(view, len(recording.players))
-    latest = recording.since_last_choice
-    this_leg = [step for step in latest if step.leg == recording.leg]
-    frame = Frame(
-        recording.record,
-        recording.positions[-1]._replace(totals=recording.totals),
-        is_finished=recording.is_finished,
-        viewer=viewer,
-        last_move=this_leg[0].move if this_leg else "",
-        recording=not recording.is_finished and not stopped,
+    context = play_context(
+        recording,
+        here=reverse("games:recorder", args=[request.club.slug, record.pk]),
+        act=reverse("games:recorder_act", args=[request.club.slug, record.pk]),
+        revision=record.revision,
+        stamp=stamp,
+        view=request.GET.get("view") or _own_seat(request, recording.players),
+        may_move=not stopped,
+        problem="" if stopped else problem,
+        typed=typed,
     )
-    colours = [_(seat.place) if seat.place else seat.name for seat in frame.standings]
-    context = {
+    context |= {
         "record": record,
-        "recording": recording,
-        "frame": frame,
-        "endings": [(each.code, each.label(colours)) for each in endings_of(recording.engine)],
-        "ending": recording.ending and recording.ending.label(recording.players),
-        "view": view if viewer else "",
-        "stamp": stamp,
         "stopped": stopped,
-        "problem": "" if stopped else problem,
-        "typed": typed,
-        "latest": [(recording.players[step.player - 1], step.move) for step in this_leg],
-        "leg_opens": not this_leg,
-        "last_leg": recording.leg > 1 and zip(recording.players, recording.states[-2].scores(), strict=True),
         "may_discard": records.may_discard(record, request.actor),
     }
     return render(

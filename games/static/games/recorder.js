@@ -1,11 +1,12 @@
 // Turns taps into a move. The server lists each legal move with its taps, so no rule is known here.
+// It serves any page built on `games/_play.html`. Where no moves are listed, the board is only to be looked at.
 
 const byId = (id) => document.getElementById(id);
 const SECONDS_A_DOUBLE_TAP = 0.6;
-const isSending = () => document.querySelector("#recorder [data-sending]");
+const isSending = () => document.querySelector(".stage [data-sending]");
 let moves = [];
 let picks = [];
-let revision = null;
+let position = null;
 let undoneAt = -Infinity;
 let byKeyboard = false;
 
@@ -32,9 +33,11 @@ function show() {
 
 // Picks outlive an update that brings no move.
 function load() {
-  moves = Object.entries(JSON.parse(byId("taps").textContent));
-  if (revision !== byId("recorder").dataset.revision) picks = [];
-  revision = byId("recorder").dataset.revision;
+  const listed = byId("taps")?.textContent ?? "{}";
+  const now = document.querySelector(".stage")?.dataset.position + listed;
+  moves = Object.entries(JSON.parse(listed));
+  if (position !== now) picks = [];
+  position = now;
   show();
 }
 
@@ -69,7 +72,8 @@ document.addEventListener("click", (event) => {
 });
 
 // One change at a time. And on a quick network the second tap of a double tap would undo another move.
-byId("recorder").addEventListener("submit", (event) => {
+document.body.addEventListener("submit", (event) => {
+  if (!event.target.closest(".stage")) return;
   const isUndo = event.submitter?.id === "undo";
   const isDouble = isUndo && performance.now() - undoneAt < SECONDS_A_DOUBLE_TAP * 1000;
   if (isDouble || isSending()) event.preventDefault();
@@ -95,7 +99,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("live:updated", () => {
   load();
-  byId("announcer").textContent = byId("turn")?.textContent ?? "";
+  byId("announcer")?.replaceChildren(byId("turn")?.textContent ?? "");
 });
 
 document.addEventListener("live:answered", () => {
