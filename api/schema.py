@@ -1,7 +1,7 @@
 """How an operation appears in the OpenAPI document."""
 
 import inspect
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
@@ -9,10 +9,8 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from api import idempotency, paging
 from api.errors import ErrorSerializer
 from api.fields import Input
+from api.operations import Operation
 from clubs.access import Role
-
-if TYPE_CHECKING:
-    from api.operations import Operation
 
 _ERRORS = {
     400: "The request cannot be read, or is not sound.",
@@ -40,7 +38,7 @@ _LOCATION = OpenApiParameter(
 )
 
 
-def described(operation: "Operation", tag: str) -> Any:
+def described(operation: Operation, tag: str) -> Any:
     """The decorator that tells drf-spectacular of this operation."""
     is_write, role = operation.method != "get", operation.role
     takes = operation.takes if operation.takes is not Input else None

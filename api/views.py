@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.errors import NotFound
-from api.operations import Endpoint
+from api.routes import Endpoint
 from clubs.errors import Refusal
 from clubs.pages import open_page
 

@@ -16,7 +16,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
 from ratings import loading, skill
-from ratings.models import Edition, Line, Milestone, System
+from ratings.models import Calculation, HistoryLine, Milestone, System
 
 _EVERY = 50  # matches
 _KEPT = 2  # so that a correction to a recent match leaves one standing
@@ -168,14 +168,14 @@ def _chance(own: Any, other: Any, model: skill.Model) -> float:
     return model.chance(own.showing - other.showing, own.showing_variance + other.showing_variance)
 
 
-def read(edition: Edition, player_id: str, up_to_step: int) -> Career:
-    milestones = Milestone.objects.filter(edition=edition, player=player_id, step__lte=up_to_step)
+def read(calculation: Calculation, player_id: str, up_to_step: int) -> Career:
+    milestones = Milestone.objects.filter(calculation=calculation, player=player_id, step__lte=up_to_step)
     since, sums = milestones.order_by("-step").values_list("step", "career").first() or (0, {})
     career = Career(**sums)
-    model = skill.Elo() if edition.system == System.ELO else skill.Gaussian(sharpness=1)
-    own_lines = edition.lines.filter(player=player_id, step__gt=since, step__lte=up_to_step)
+    model = skill.Elo() if calculation.system == System.ELO else skill.Gaussian(sharpness=1)
+    own_lines = calculation.lines.filter(player=player_id, step__gt=since, step__lte=up_to_step)
     # A refit's step has a line for everyone, so only those of matches are read whole.
-    tablemates = edition.lines.filter(step__in=own_lines.exclude(match=None).values("step"))
+    tablemates = calculation.lines.filter(step__in=own_lines.exclude(match=None).values("step"))
     rows = tablemates.order_by("step", "pk").values_list(*_COLUMNS, named=True)
     tables = {step: list(lines) for step, lines in groupby(rows, attrgetter("step"))}
     for own in own_lines.order_by("step").values_list(*_COLUMNS, named=True):
@@ -183,25 +183,29 @@ def read(edition: Edition, player_id: str, up_to_step: int) -> Career:
     return career
 
 
-def lacking_a_milestone(edition: Edition, player_ids: Iterable[str] | None = None) -> list[tuple[str, int]]:
+def lacking_a_milestone(
+    calculation: Calculation, player_ids: Iterable[str] | None = None
+) -> list[tuple[str, int]]:
     """Each such player, with the count of matches at which it is due."""
-    latest = edition.lines.filter(is_latest=True)
+    latest = calculation.lines.filter(is_latest=True)
     if player_ids is not None:
-        latest = loading.last_lines(edition.lines.all(), loading.players_among(player_ids))
-    saved = Milestone.objects.filter(edition=edition, player=OuterRef("player"), matches=OuterRef("due"))
+        latest = loading.last_lines(calculation.lines.all(), loading.players_among(player_ids))
+    saved = Milestone.objects.filter(
+        calculation=calculation, player=OuterRef("player"), matches=OuterRef("due")
+    )
     lacking = latest.filter(matches__gte=_EVERY).annotate(due=F("matches") / _EVERY * _EVERY)
     return list(lacking.filter(~Exists(saved)).values_list("player", "due"))
 
 
-def save_milestone(edition: Edition, player_id: str, matches: int) -> None:
-    own = edition.lines.filter(player=player_id, matches=matches).exclude(match=None)
+def save_milestone(calculation: Calculation, player_id: str, matches: int) -> None:
+    own = calculation.lines.filter(player=player_id, matches=matches).exclude(match=None)
     if not (line := own.order_by("-step").first()):
         return
-    career = read(edition, player_id, line.step)
-    saved = Milestone.objects.filter(edition=edition, player=player_id)
+    career = read(calculation, player_id, line.step)
+    saved = Milestone.objects.filter(calculation=calculation, player=player_id)
     with transaction.atomic():
         # While this line stands, so do all before it.
-        if Line.objects.select_for_update().filter(pk=line.pk).exists():
+        if HistoryLine.objects.select_for_update().filter(pk=line.pk).exists():
             fields = {"matches": matches, "career": vars(career)}
-            saved.update_or_create(fields, edition=edition, player_id=player_id, step=line.step)
+            saved.update_or_create(fields, calculation=calculation, player_id=player_id, step=line.step)
             saved.filter(matches__lte=matches - _KEPT * _EVERY).delete()

@@ -1,7 +1,7 @@
 """Keeping each list equal to what its matches give.
 
 A new or recent match is rated in place: the steps from it on are replaced in one transaction. Anything
-longer is a rebuild: a draft edition is written in slices that no reader sees, and one update publishes it.
+longer is a rebuild: a draft is written in slices that no reader sees, and one update publishes it.
 Each slice loads, computes outside any transaction, and saves only if what it loaded is still current.
 """
 
@@ -19,8 +19,17 @@ from clubs.models import Job
 from games.models import Game, Match
 from ratings import careers, loading
 from ratings.loading import Played, Position
-from ratings.models import Edition, Line, Milestone, RatingList, StaleMark, Step, System, SystemChoice
-from ratings.stretch import Stretch
+from ratings.models import (
+    Calculation,
+    HistoryLine,
+    Milestone,
+    RatingList,
+    StaleMark,
+    Step,
+    System,
+    SystemChoice,
+)
+from ratings.pending import PendingSteps
 
 _KIND = "ratings"
 _IN_PLACE = 300  # the most matches that are taken back or rated in place
@@ -73,60 +82,60 @@ def update_list(job: Job) -> jobs.Again | None:
 
 def _advance(rating_list: RatingList, changes: dict[int, Position], job: Job) -> bool:
     """Do one slice. Returns whether the list is now up to date."""
-    stretch, matches = _resume(rating_list, min(changes.values(), default=None))
-    edition = stretch.edition
-    in_place = edition.pk is not None and edition.pk == rating_list.live_id
-    finished = stretch.rate(matches, may_pause=not in_place) and len(matches) < _SLICE
+    pending, matches = _resume(rating_list, min(changes.values(), default=None))
+    calculation = pending.calculation
+    in_place = calculation.pk is not None and calculation.pk == rating_list.live_id
+    finished = pending.rate(matches, may_pause=not in_place) and len(matches) < _SLICE
 
     with transaction.atomic():
-        missed = _changes(rating_list).exclude(stretch.end.later())
+        missed = _changes(rating_list).exclude(pending.end.later())
         if not changes.keys() >= set(missed.values_list("pk", flat=True)) or not _commit(
             rating_list, changes
         ):
             return False
-        stretch.save()
-        fields = {"live": edition, "draft": None, "same_as": None} if finished else {"draft": edition}
+        pending.save()
+        fields = {"live": calculation, "draft": None, "same_as": None} if finished else {"draft": calculation}
         RatingList.objects.filter(pk=rating_list.pk).update(**fields)
     if finished and rating_list.game_id:
         is_rebuilt = not in_place and (rating_list.live_id or rating_list.draft_id)
-        concerned = [rating_list.club_id] if is_rebuilt else stretch.players
+        concerned = [rating_list.club_id] if is_rebuilt else pending.players
         raise_versions(rating_list.club_id, map(ratings_topic, [rating_list.game_id, *concerned]))
     if in_place:
-        for player_id, count in careers.lacking_a_milestone(edition, stretch.players):
-            careers.save_milestone(edition, player_id, count)
+        for player_id, count in careers.lacking_a_milestone(calculation, pending.players):
+            careers.save_milestone(calculation, player_id, count)
     else:
         job.payload["rebuilt"] = True
     return finished
 
 
 def _save_milestones(rating_list: RatingList) -> bool:
-    """Do one slice of those that a new edition lacks. Returns whether it has them all."""
+    """Do one slice of those that a new calculation lacks. Returns whether it has them all."""
     deadline = time.thread_time() + _SLICE_SECONDS
-    for edition in rating_list.editions.filter(rating_list__live=F("pk")):
-        for player_id, count in careers.lacking_a_milestone(edition):
-            careers.save_milestone(edition, player_id, count)
+    for calculation in rating_list.calculations.filter(rating_list__live=F("pk")):
+        for player_id, count in careers.lacking_a_milestone(calculation):
+            careers.save_milestone(calculation, player_id, count)
             if time.thread_time() > deadline:
                 return False
     return True
 
 
-def _resume(rating_list: RatingList, stale_from: Position | None) -> tuple[Stretch, list[Played]]:
-    """Carry on from the last step that is still right if little follows it, or else begin a new edition."""
+def _resume(rating_list: RatingList, stale_from: Position | None) -> tuple[PendingSteps, list[Played]]:
+    """Carry on from the last step that is still right if little follows it, or else begin afresh."""
     choice = SystemChoice.objects.filter(game=rating_list.game_id).first() if rating_list.game_id else None
     system = choice.system if choice else System.GAMUT
-    edition = rating_list.editions.filter(
+    calculation = rating_list.calculations.filter(
         pk=rating_list.draft_id or rating_list.live_id or 0, system=system
     ).first()
-    if edition:
-        steps = edition.steps.order_by("-date", "-sequence", "-number")
+    if calculation:
+        steps = calculation.steps.order_by("-date", "-sequence", "-number")
         last = steps.first()
         base = steps.filter(stale_from.earlier()).first() if stale_from else last
         if last and base and last.matches - base.matches <= _IN_PLACE:
             matches = loading.matches_after(rating_list, Position(base.date, base.sequence), _SLICE)
             if rating_list.draft_id or len(matches) <= _IN_PLACE:
-                return Stretch(edition, base), matches
-    edition = Edition(rating_list=rating_list, system=system)
-    return Stretch(edition, None), loading.matches_after(rating_list, loading.START, _SLICE)
+                return PendingSteps(calculation, base), matches
+    calculation = Calculation(rating_list=rating_list, system=system)
+    return PendingSteps(calculation, None), loading.matches_after(rating_list, loading.START, _SLICE)
 
 
 @transaction.atomic
@@ -153,20 +162,20 @@ def _only_list(club_id: str) -> RatingList | None:
 
 
 def _progress(rating_list: RatingList) -> float:
-    draft = Step.objects.filter(edition=rating_list.draft_id or 0)
+    draft = Step.objects.filter(calculation=rating_list.draft_id or 0)
     done = draft.order_by("-number").values_list("matches", flat=True).first() or 0
     return done and min(done / max(rating_list.club.last_sequence, 1), 1)
 
 
 def _sweep(rating_list: RatingList) -> bool:
-    """Delete some of an edition that is neither live nor the draft. Returns whether more may be left."""
-    # An edition is made the draft as it is saved, and one that has been dropped is never taken up again.
-    retired = rating_list.editions.exclude(rating_list__live=F("pk")).exclude(rating_list__draft=F("pk"))
-    if not (edition := retired.first()):
+    """Delete some of a calculation that is neither live nor the draft. Returns whether more may be left."""
+    # An calculation is made the draft as it is saved, and one that has been dropped is never taken up again.
+    retired = rating_list.calculations.exclude(rating_list__live=F("pk")).exclude(rating_list__draft=F("pk"))
+    if not (calculation := retired.first()):
         return False
-    for model in Milestone, Line, Step:
-        some = model.objects.filter(edition=edition).values("pk")[:_SWEPT_AT_ONCE]
+    for model in Milestone, HistoryLine, Step:
+        some = model.objects.filter(calculation=calculation).values("pk")[:_SWEPT_AT_ONCE]
         if model.objects.filter(pk__in=some).delete()[0] == _SWEPT_AT_ONCE:
             return True
-    edition.delete()
+    calculation.delete()
     return retired.exists()

@@ -12,7 +12,7 @@ from clubs.models import Player
 from games.models import Match, Seat
 from games.results import UNORDERED
 from ratings import skill
-from ratings.models import Edition, Line, RatingList, StartingRating, Step, System
+from ratings.models import Calculation, HistoryLine, RatingList, StartingRating, Step, System
 
 
 class Position(NamedTuple):
@@ -103,18 +103,20 @@ def players_among(player_ids: Iterable[object]) -> QuerySet[Player]:
     return Player.all_objects.filter(pk__in=[player_id for player_id in player_ids if player_id])
 
 
-def last_lines(lines: QuerySet[Line], players: QuerySet[Player]) -> QuerySet[Line]:
+def last_lines(lines: QuerySet[HistoryLine], players: QuerySet[Player]) -> QuerySet[HistoryLine]:
     """Each of these players' last line among `lines`."""
     last = lines.filter(player=OuterRef("pk")).order_by("-step").values("pk")[:1]
-    return Line.objects.filter(pk__in=players.order_by().annotate(line=Subquery(last)).values("line"))
+    return HistoryLine.objects.filter(pk__in=players.order_by().annotate(line=Subquery(last)).values("line"))
 
 
 def last_refit(step: Step) -> Step | None:
-    refits = Step.objects.filter(edition=step.edition_id, number__lte=step.number, settings__isnull=False)
+    refits = Step.objects.filter(
+        calculation=step.calculation_id, number__lte=step.number, settings__isnull=False
+    )
     return refits.order_by("-number").first()
 
 
-def model_of(edition: Edition, refit: Step | None) -> skill.Model:
-    if edition.system == System.ELO:
+def model_of(calculation: Calculation, refit: Step | None) -> skill.Model:
+    if calculation.system == System.ELO:
         return skill.Elo()
     return skill.Gaussian(**refit.settings) if refit and refit.settings else skill.Gaussian()

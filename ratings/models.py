@@ -70,8 +70,10 @@ class RatingList(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="+")
     game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="+")
-    live = models.ForeignKey("Edition", models.SET_NULL, null=True, related_name="+")  # what readers see
-    draft = models.ForeignKey("Edition", models.SET_NULL, null=True, related_name="+")  # a rebuild under way
+    live = models.ForeignKey("Calculation", models.SET_NULL, null=True, related_name="+")  # what readers see
+    draft = models.ForeignKey(
+        "Calculation", models.SET_NULL, null=True, related_name="+"
+    )  # a rebuild under way
     # While a club rates only one game, its all-games list is that game's, and is not worked out twice.
     same_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     revision = models.BigIntegerField(default=0)  # counts saves, so that a worker who was overtaken can tell
@@ -85,10 +87,10 @@ class RatingList(models.Model):
         return str(self.game or _("All games"))
 
 
-class Edition(models.Model):
-    """One working of a list, from its first match on. A rebuild writes a new one."""
+class Calculation(models.Model):
+    """A list as worked out once, from its first match on. A rebuild writes a new one."""
 
-    rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="editions")
+    rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="calculations")
     system = models.CharField(max_length=10, choices=System)
 
     def __str__(self) -> str:
@@ -98,7 +100,7 @@ class Edition(models.Model):
 class Step(models.Model):
     """A match, or the refit that follows one, with how things stand after it."""
 
-    edition = models.ForeignKey(Edition, models.CASCADE, related_name="steps", db_index=False)
+    calculation = models.ForeignKey(Calculation, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField()  # from 1
     date = models.DateField()
     sequence = models.BigIntegerField()
@@ -111,11 +113,11 @@ class Step(models.Model):
     claimed = models.FloatField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["edition", "number"], name="one_step_a_number")]
+        constraints = [models.UniqueConstraint(fields=["calculation", "number"], name="one_step_a_number")]
         indexes = [
-            models.Index(fields=["edition", "date", "sequence", "number"]),
+            models.Index(fields=["calculation", "date", "sequence", "number"]),
             models.Index(
-                fields=["edition", "number"], condition=models.Q(settings__isnull=False), name="refits"
+                fields=["calculation", "number"], condition=models.Q(settings__isnull=False), name="refits"
             ),
         ]
 
@@ -127,10 +129,10 @@ class Step(models.Model):
         return skill.Tally(self.pairs, self.loss, self.called, self.claimed)
 
 
-class Line(models.Model):
-    """What one step did to one player's rating."""
+class HistoryLine(models.Model):
+    """One line of a player's history: what one step did to their rating."""
 
-    edition = models.ForeignKey(Edition, models.CASCADE, related_name="lines", db_index=False)
+    calculation = models.ForeignKey(Calculation, models.CASCADE, related_name="lines", db_index=False)
     step = models.PositiveIntegerField()  # its number
     date = models.DateField()
     # No constraints: deleting a match must not eat into a list that people are reading. A rebuild follows.
@@ -162,11 +164,13 @@ class Line(models.Model):
     showing_variance = models.FloatField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["edition", "player", "step"], name="one_line_a_step")]
+        constraints = [
+            models.UniqueConstraint(fields=["calculation", "player", "step"], name="one_line_a_step")
+        ]
         indexes = [
-            models.Index(fields=["edition", "step"]),
+            models.Index(fields=["calculation", "step"]),
             models.Index(
-                fields=["edition", "-mean", "matches", "last_played"],
+                fields=["calculation", "-mean", "matches", "last_played"],
                 condition=models.Q(is_latest=True),
                 name="current_ratings",
             ),
@@ -204,7 +208,7 @@ class Line(models.Model):
 class Milestone(models.Model):
     """A player's record up to one of their lines. See `ratings.careers`."""
 
-    edition = models.ForeignKey(Edition, models.CASCADE, related_name="milestones", db_index=False)
+    calculation = models.ForeignKey(Calculation, models.CASCADE, related_name="milestones", db_index=False)
     player = models.ForeignKey(
         Player, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
     )
@@ -214,9 +218,9 @@ class Milestone(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["edition", "player", "step"], name="one_milestone_a_step")
+            models.UniqueConstraint(fields=["calculation", "player", "step"], name="one_milestone_a_step")
         ]
-        indexes = [models.Index(fields=["edition", "step"])]
+        indexes = [models.Index(fields=["calculation", "step"])]
 
     def __str__(self) -> str:
         return f"#{self.step}"

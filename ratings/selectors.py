@@ -1,4 +1,4 @@
-"""Reading ratings. Each query finds the live edition for itself, so it sees one list whole."""
+"""Reading ratings. Each query finds the live calculation for itself, so it sees one list whole."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from games.models import Game, Match, Seat
 from games.results import LOST, WON
 from ratings import careers, loading, skill
 from ratings.careers import Career
-from ratings.models import Line, RatingList, StaleMark, StartingRating, Step, System, SystemChoice
+from ratings.models import HistoryLine, RatingList, StaleMark, StartingRating, Step, System, SystemChoice
 
 PROVISIONAL_MATCHES = 10  # with fewer, a rating is provisional
 INACTIVE_AFTER = timedelta(days=365)  # without a match, counted back from the list's latest
@@ -74,9 +74,9 @@ class Listing:
     def __init__(self, club: Club, game: Game | None = None, as_of: date | None = None) -> None:
         self.club, self.game, self.as_of = club, game, as_of
         self._list = RatingList.objects.filter(club=club, game=game)
-        edition = Subquery(self._list.values(shown=Coalesce("live", "same_as__live")))
-        self._steps = Step.objects.filter(edition=edition).order_by("-date", "-sequence", "-number")
-        self._lines = Line.objects.filter(edition=edition)
+        calculation = Subquery(self._list.values(shown=Coalesce("live", "same_as__live")))
+        self._steps = Step.objects.filter(calculation=calculation).order_by("-date", "-sequence", "-number")
+        self._lines = HistoryLine.objects.filter(calculation=calculation)
         if as_of:
             self._steps = self._steps.filter(date__lte=as_of)
             self._lines = self._lines.filter(step__lte=Subquery(self._steps.values("number")[:1]))
@@ -84,7 +84,7 @@ class Listing:
     @cached_property
     def last_step(self) -> Step | None:
         """It has the count of matches and the tally of predictions. None if nothing is rated."""
-        return self._steps.select_related("edition").first()
+        return self._steps.select_related("calculation").first()
 
     @cached_property
     def last_refit(self) -> Step | None:
@@ -93,7 +93,7 @@ class Listing:
     @cached_property
     def model(self) -> skill.Model:
         if self.last_step:
-            return loading.model_of(self.last_step.edition, self.last_refit)
+            return loading.model_of(self.last_step.calculation, self.last_refit)
         return skill.Elo() if self.game and system_of(self.game) == System.ELO else skill.Gaussian()
 
     @property
@@ -111,7 +111,7 @@ class Listing:
             or self._list.filter(Q(draft__isnull=False) | Q(same_as__draft__isnull=False)).exists()
         )
 
-    def lines(self, players: Iterable[Player] | None = None) -> QuerySet[Line]:
+    def lines(self, players: Iterable[Player] | None = None) -> QuerySet[HistoryLine]:
         """The last line of everyone who has a rated match, best first. `entries` turns them into rows."""
         if isinstance(players, QuerySet):
             lines = loading.last_lines(self._lines, players)
@@ -123,7 +123,7 @@ class Listing:
             lines = self._lines.filter(is_latest=True)
         return lines.order_by("-mean", "pk")
 
-    def lines_by_status(self, players: Iterable[Player] | None = None) -> QuerySet[Line]:
+    def lines_by_status(self, players: Iterable[Player] | None = None) -> QuerySet[HistoryLine]:
         """The established players, then the provisional, then the inactive."""
         status = Case(
             When(last_played__lt=self._active_since, then=2),
@@ -141,7 +141,7 @@ class Listing:
             cache.set(key, ids := list(self.lines_by_status().values_list("pk", flat=True)), timeout=None)
         return list(ids)
 
-    def established(self) -> QuerySet[Line]:
+    def established(self) -> QuerySet[HistoryLine]:
         return self.lines().filter(last_played__gte=self._active_since, matches__gte=PROVISIONAL_MATCHES)
 
     def place_of(self, entry: Entry) -> int | None:
@@ -152,13 +152,13 @@ class Listing:
         mean, pk = Subquery(own.values("mean")[:1]), Subquery(own.values("pk")[:1])
         return 1 + self.established().filter(Q(mean__gt=mean) | Q(pk__lt=pk), mean__gte=mean).count()
 
-    def entries(self, lines: Iterable[Line] | None = None) -> list[Entry]:
+    def entries(self, lines: Iterable[HistoryLine] | None = None) -> list[Entry]:
         """Rows for these lines, or for the whole list."""
         lines = list(self.lines() if lines is None else lines)
         players = Player.all_objects.in_bulk([line.player_id for line in lines])
         return [self._entry(line, players[line.player_id]) for line in lines if line.player_id in players]
 
-    def _entry(self, line: Line, player: Player) -> Entry:
+    def _entry(self, line: HistoryLine, player: Player) -> Entry:
         variance = self.model.variance_on(self.day.toordinal(), line.variance, line.last_played.toordinal())
         if line.last_played < self._active_since:
             status = "inactive"
@@ -176,11 +176,11 @@ class Listing:
         latest = step.date if step else date.min
         return max(latest, date.min + INACTIVE_AFTER) - INACTIVE_AFTER
 
-    def history(self, player: Player) -> QuerySet[Line]:
+    def history(self, player: Player) -> QuerySet[HistoryLine]:
         """A line for each of the player's rated matches and for each refit, the latest first."""
         return self._lines.filter(player=player).order_by("-step")
 
-    def lines_of(self, match: Match) -> QuerySet[Line]:
+    def lines_of(self, match: Match) -> QuerySet[HistoryLine]:
         step = self._steps.filter(date=match.date, sequence=match.sequence).order_by("number")
         return self._lines.filter(step=Subquery(step.values("number")[:1]), match=match).order_by(
             "rank", "pk"
@@ -188,7 +188,7 @@ class Listing:
 
     def career(self, player: Player) -> Career:
         step = self.last_step
-        return careers.read(step.edition, player.pk, step.number) if step else Career()
+        return careers.read(step.calculation, player.pk, step.number) if step else Career()
 
     @cached_property
     def only_game(self) -> Game | None:
@@ -253,11 +253,13 @@ def rated_games(club: Club, player: Player | None = None) -> QuerySet[Game]:
 
     Each has `rated_matches` and, for a player, their `rating`.
     """
-    edition = RatingList.objects.filter(game=OuterRef(OuterRef("pk"))).values("live")
+    calculation = RatingList.objects.filter(game=OuterRef(OuterRef("pk"))).values("live")
     if player:
-        rows: QuerySet[Any] = Line.objects.filter(edition=Subquery(edition), player=player).order_by("-step")
+        rows: QuerySet[Any] = HistoryLine.objects.filter(
+            calculation=Subquery(calculation), player=player
+        ).order_by("-step")
     else:
-        rows = Step.objects.filter(edition=Subquery(edition)).order_by("-number")
+        rows = Step.objects.filter(calculation=Subquery(calculation)).order_by("-number")
     games = club.games.annotate(rated_matches=Subquery(rows.values("matches")[:1]))
     if player:
         games = games.annotate(rating=skill.CENTRE + skill.POINTS * Subquery(rows.values("mean")[:1]))
@@ -266,12 +268,12 @@ def rated_games(club: Club, player: Player | None = None) -> QuerySet[Game]:
 
 def ratings_of(player: Player) -> list[dict[str, Any]]:
     """The `game` (an id), its `name`, the `rating` and the count of `matches`, the most played first."""
-    lines = Line.objects.filter(
-        edition__rating_list__club=player.club_id,
-        edition__rating_list__live=F("edition"),
+    lines = HistoryLine.objects.filter(
+        calculation__rating_list__club=player.club_id,
+        calculation__rating_list__live=F("calculation"),
         player=player,
         is_latest=True,
-    ).values_list("edition__rating_list__game", "edition__rating_list__game__name", "mean", "matches")
+    ).values_list("calculation__rating_list__game", "calculation__rating_list__game__name", "mean", "matches")
     return [
         {"game": game, "name": name, "rating": skill.CENTRE + skill.POINTS * mean, "matches": matches}
         for game, name, mean, matches in lines.order_by("-matches", "pk")

@@ -10,7 +10,7 @@ from clubs.models import Club
 from games.models import Game
 from ratings.jobs import mark_stale
 from ratings.loading import START
-from ratings.models import Line, Milestone, Step, System, SystemChoice
+from ratings.models import HistoryLine, Milestone, Step, System, SystemChoice
 from ratings.selectors import system_of
 
 
@@ -34,9 +34,9 @@ def rebuild_club(club: Club) -> None:
 
 def forget_roles(club: Club, roles: Collection[str]) -> None:
     """For erasing: drop the lists' copies of these roles at once, and work the lists out afresh."""
-    Line.objects.filter(edition__rating_list__club=club, role__in=roles).update(role="")
-    Milestone.objects.filter(edition__rating_list__club=club).delete()
-    for refit in Step.objects.filter(edition__rating_list__club=club, settings__isnull=False):
+    HistoryLine.objects.filter(calculation__rating_list__club=club, role__in=roles).update(role="")
+    Milestone.objects.filter(calculation__rating_list__club=club).delete()
+    for refit in Step.objects.filter(calculation__rating_list__club=club, settings__isnull=False):
         refit.settings = {**(refit.settings or {}), "roles": {}, "role_errors": {}}
         refit.save(update_fields=["settings"])
     rebuild_club(club)

@@ -22,7 +22,7 @@ _KIND = "ratings.effect"
 _WHILE_WAITING = 1500  # matches. A job works out the effect on a longer list.
 _WATCHED = 200  # of the latest matches, whose open pages are told
 
-Figures = dict[Any, tuple[float, int]]  # by player: the rating, and the count of matches
+RatingsAndCounts = dict[Any, tuple[float, int]]  # by player: the rating, and the count of matches
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def effect(game: Game, rated: bool, *, actor: Actor) -> list[Shift] | None:
     after = _replayed(game, rated) if is_short else _from_job(game, rated)
     if after is None:
         return None
-    before: Figures = {line.player_id: (line.rating, line.matches) for line in listing.lines()}
+    before: RatingsAndCounts = {line.player_id: (line.rating, line.matches) for line in listing.lines()}
     shifts = []
     for pk, player in Player.all_objects.in_bulk({*before, *after}).items():
         old, new = before.get(pk, (None, 0)), after.get(pk, (None, 0))
@@ -102,7 +102,7 @@ def _as_switched(game: Game, rated: bool) -> MatchQuerySet:
     return matches.filter(~_has_sides(), unrated="")
 
 
-def _replayed(game: Game, rated: bool) -> Figures:
+def _replayed(game: Game, rated: bool) -> RatingsAndCounts:
     rater = skill.Rater(skill.Elo() if system_of(game) == System.ELO else skill.Gaussian())
     matches, position, recent = _as_switched(game, rated), loading.START, list[skill.Result]()
     while some := loading.load(matches.filter(position.later())[: skill.WINDOW], with_sides=True):
@@ -115,7 +115,7 @@ def _replayed(game: Game, rated: bool) -> Figures:
     return {player: (skill.rating(mean), count) for player, (mean, _, _, count) in skills.items()}
 
 
-def _from_job(game: Game, rated: bool) -> Figures | None:
+def _from_job(game: Game, rated: bool) -> RatingsAndCounts | None:
     """A job's answer holds until the game's matches or its list change."""
     waiting = affected(game, rated).confirmed().count()
     stamp = live.stamp(game.club_id, ratings_topic(game.pk)).rpartition(".")[2]

@@ -6,11 +6,11 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.scoring import Kind, Outcome, Row, format_points
+from tournaments.scoring import Kind, Outcome, RankedRow, format_points
 from tournaments.scoring.outcomes import HALF
 
 
-def in_words(row: Row, penalty: Fraction, *, with_scores: bool) -> str:
+def in_words(row: RankedRow, penalty: Fraction, *, with_scores: bool) -> str:
     """Round by round. `with_scores` is for where they earn points."""
     parts = [
         text
@@ -23,7 +23,7 @@ def in_words(row: Row, penalty: Fraction, *, with_scores: bool) -> str:
     return _joined(parts, penalty)
 
 
-def on_a_ladder(row: Row, penalty: Fraction, own_value: int, names: Mapping[str, object]) -> str:
+def on_a_ladder(row: RankedRow, penalty: Fraction, own_value: int, names: Mapping[str, object]) -> str:
     """Their own value, each match with the opponent's value, and then the byes and the absences."""
     parts = [_("%(points)s as their own value") % {"points": own_value}]
     for each in row.card:

@@ -17,7 +17,7 @@ from tournaments.options import scoring as options
 from tournaments.options.fixtures import OVERDUE_RULE
 from tournaments.options.kinds import Choice
 from tournaments.pairing import Reason, word_reason
-from tournaments.scoring import TIEBREAKS, PointsRule, Row, Separation, Words, format_points
+from tournaments.scoring import TIEBREAKS, PointsRule, RankedRow, Separation, Words, format_points
 
 _ = gettext_lazy
 
@@ -88,7 +88,7 @@ def tiebreaks(codes: Iterable[str]) -> list[Words]:
     return [TIEBREAKS[code].words(gettext) for code in codes]
 
 
-def workings(row: Row) -> list[tuple[str, Fraction | None, str]]:
+def workings(row: RankedRow) -> list[tuple[str, Fraction | None, str]]:
     """For each of a row's tie-breaks: its name, its value, and what that is made of."""
     found = ((TIEBREAKS[code], figure) for code, figure in row.figures.items())
     return [(each.words(gettext).name, figure.value, each.working(figure, gettext)) for each, figure in found]

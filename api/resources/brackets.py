@@ -5,10 +5,10 @@ from typing import Any
 from rest_framework import serializers
 
 from api.fields import Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.events import EVENT
 from api.resources.standings import StandingSerializer
+from api.routes import Routes
 from clubs.access import Actor, Role
 from tournaments import selectors
 from tournaments.models import Event

@@ -4,7 +4,7 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from api.fields import Output
-from api.operations import Routes
+from api.routes import Routes
 from clubs import addresses
 from clubs.access import Actor, Role
 from clubs.services import calendars

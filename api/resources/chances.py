@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Output
-from api.operations import Routes
 from api.resources.ratings import ListingQuery
+from api.routes import Routes
 from clubs.access import Actor, Role
 from clubs.errors import Refusal
 from clubs.models import Player

@@ -6,8 +6,8 @@ from django.db.models import Q, QuerySet
 from rest_framework import serializers
 
 from api.fields import Input, Name, Output, RoleField, Search
-from api.operations import Routes
 from api.paging import PageQuery
+from api.routes import Routes
 from api.tokens import services as tokens
 from api.visibility import visible
 from clubs import addresses

@@ -6,9 +6,9 @@ from typing import Any
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name, Output
-from api.operations import Routes
 from api.resources.entrants import EntrantSerializer
 from api.resources.events import EVENT, EventSerializer
+from api.routes import Routes
 from clubs.access import Actor, Role, writing
 from clubs.models import Player
 from tournaments import selectors

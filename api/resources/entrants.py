@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name, OfPlayer, Output, Points, Reason, Search
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.events import EVENT, EventSerializer
+from api.routes import Routes
 from api.visibility import visible
 from clubs import search
 from clubs.access import Actor, Role, writing

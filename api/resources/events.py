@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Echo, Id, Input, Name, Output, Search
-from api.operations import Routes
 from api.options import option_fields
 from api.paging import PageQuery
+from api.routes import Routes
 from api.visibility import visible
 from clubs import addresses
 from clubs.access import Actor, Role

@@ -6,10 +6,10 @@ from django.http import FileResponse
 from rest_framework import serializers
 
 from api.fields import Id, Input
-from api.operations import Routes
 from api.resources.events import EVENT
 from api.resources.ratings import ListingQuery
 from api.resources.seasons import SEASON
+from api.routes import Routes
 from clubs.access import Actor, Role
 from games.models import Game
 from tournaments.models import Event, Season

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Input, Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.events import EVENT
+from api.routes import Routes
 from clubs.access import Actor, Role
 from clubs.errors import Refusal
 from clubs.models import Player

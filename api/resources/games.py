@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name, Output, Search
-from api.operations import Routes
 from api.paging import PageQuery
+from api.routes import Routes
 from api.visibility import find, visible
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict

@@ -10,9 +10,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.fields import Details, Input, Name, Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.jobs import JobSerializer
+from api.routes import Routes
 from api.visibility import find, visible
 from clubs.access import Actor, Role
 from clubs.errors import Conflict

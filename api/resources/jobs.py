@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from api.fields import Details, Output
-from api.operations import Routes
 from api.paging import PageQuery, Rows
+from api.routes import Routes
 from api.visibility import find, visible
 from clubs import audit, disk, jobs, sweeper
 from clubs.access import Actor, Role, writing

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name, Output, Reason
-from api.operations import Routes
 from api.paging import PageQuery
+from api.routes import Routes
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict
 from clubs.models import Player

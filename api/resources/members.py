@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name
-from api.operations import Routes
 from api.resources.entrants import ENTRANT, EntrantSerializer
+from api.routes import Routes
 from clubs.access import Actor, Role, writing
 from clubs.models import Player
 from clubs.services.players import ensure_players

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from api.fields import Input, Output
-from api.operations import Routes
+from api.routes import Routes
 from clubs.access import Actor, Role
 from clubs.models import Audience, Notice, Receiver
 from clubs.notices import health, kinds, mailboxes, receivers

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Output
-from api.operations import Operation, Routes
+from api.operations import Operation
 from api.paging import PageQuery
 from api.resources import entrants, events, fixtures, matches, members, reports, rounds, tables
 from api.resources.events import EVENT, MovesSerializer
+from api.routes import Routes
 from clubs.access import Actor, Role
 from clubs.errors import Conflict
 from games.models import Match

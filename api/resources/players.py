@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name, Output, Search
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.clubs import LinkSerializer
+from api.routes import Routes
 from api.visibility import find, visible
 from clubs import names, search
 from clubs.access import Actor, Role, writing

@@ -5,9 +5,9 @@ from typing import Any
 from rest_framework import serializers
 
 from api.fields import Details, Input, Name, Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.events import EVENT
+from api.routes import Routes
 from clubs.access import Actor, Role
 from tournaments.models import Event, SavedPreset
 from tournaments.presets import PRESETS, Preset, of_club

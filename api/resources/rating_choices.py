@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from api.fields import Id, Input, OfPlayer, Output
-from api.operations import Routes
 from api.paging import PageQuery
+from api.routes import Routes
 from clubs.access import Actor, Role, writing
 from clubs.models import Player
 from games.models import Game

@@ -6,17 +6,17 @@ from django.db.models import CharField, QuerySet, Value
 from rest_framework import serializers
 
 from api.fields import Id, Input, OfPlayer, Output, Search
-from api.operations import Routes
 from api.paging import PageQuery, Rows
 from api.resources.matches import MATCH
 from api.resources.players import PLAYER
+from api.routes import Routes
 from clubs import search
 from clubs.access import Actor, Role
 from clubs.models import Player
 from games.models import Game, Match
 from ratings import selectors
 from ratings.careers import Performance, Rivalry
-from ratings.models import Line
+from ratings.models import HistoryLine
 from ratings.selectors import Listing
 
 routes = Routes("Ratings")
@@ -163,19 +163,19 @@ def get_rating_summary(actor: Actor, **which: Any) -> dict[str, Any]:
 
 
 @routes.get(PLAYER + "rating-changes/", Role.VISITOR, takes=ListingPageQuery, gives=RatingChangeSerializer)
-def list_rating_history(actor: Actor, player: Player, **which: Any) -> QuerySet[Line]:
+def list_rating_history(actor: Actor, player: Player, **which: Any) -> QuerySet[HistoryLine]:
     """The history of a player's rating, the latest first."""
     listing = Listing(actor.club, **which)
     return _in_list(listing.history(player), listing.game)
 
 
 @routes.get(MATCH + "rating-changes/", Role.VISITOR, takes=PageQuery, gives=RatingChangeSerializer)
-def list_rating_changes(actor: Actor, match: Match) -> list[Line]:
+def list_rating_changes(actor: Actor, match: Match) -> list[HistoryLine]:
     """What a match did to its players' ratings in its game."""
     return list(_in_list(Listing(actor.club, match.game).lines_of(match), match.game))
 
 
-def _in_list(lines: QuerySet[Line], game: Game | None) -> QuerySet[Line]:
+def _in_list(lines: QuerySet[HistoryLine], game: Game | None) -> QuerySet[HistoryLine]:
     return lines.annotate(list_game=Value(game and game.pk, CharField()))
 
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name, Output
-from api.operations import Routes
 from api.resources.matches import MATCH, Unrated
 from api.resources.records import RecordSerializer, Revision
+from api.routes import Routes
 from api.visibility import find
 from clubs.access import Actor, Role
 from clubs.models import Player

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from api.fields import Id, Input, Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.parsing import MOST_BODY_BYTES
 from api.resources.matches import Unrated
+from api.routes import Routes
 from api.visibility import find, visible
 from clubs.access import Actor, Role
 from clubs.services.players import players_called

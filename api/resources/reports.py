@@ -6,7 +6,6 @@ from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_object
 from rest_framework import serializers
 
 from api.fields import Input, Output, Reason
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.matches import (
     MATCH,
@@ -19,6 +18,7 @@ from api.resources.matches import (
     as_results,
     get_match,
 )
+from api.routes import Routes
 from clubs.access import Actor, Role
 from games.models import Match, Objection, Report
 from games.services import reports

@@ -3,9 +3,9 @@
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name, Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.events import EVENT
+from api.routes import Routes
 from clubs.access import Actor, Role
 from games.models import Game
 from tournaments import selectors

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Input, Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.events import EVENT
 from api.resources.jobs import JobSerializer
 from api.resources.tables import EntrySerializer, Minutes
+from api.routes import Routes
 from api.visibility import visible
 from clubs.access import Actor, Role
 from clubs.errors import Conflict

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from api.fields import Echo, Input, Name, Points, Search
-from api.operations import Routes
 from api.paging import PageQuery
+from api.routes import Routes
 from api.visibility import visible
 from clubs.access import Actor, Role
 from clubs.search import named

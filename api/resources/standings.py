@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, OfPlayer, Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.events import EVENT
 from api.resources.seasons import SEASON
+from api.routes import Routes
 from clubs.access import Actor, Role
 from clubs.errors import Conflict
 from clubs.models import Player
@@ -111,7 +111,7 @@ class SeasonStandingSerializer(OfPlayer):
 @routes.get(EVENT + "standings/", Role.VISITOR, takes=EventStandingQuery, gives=StandingSerializer)
 def list_standings(
     actor: Actor, event: Event, player: Player | None = None, category: str = ""
-) -> list[selectors.Line]:
+) -> list[selectors.StandingsLine]:
     """Best first, from the confirmed results."""
     lists = selectors.snapshot(event.club_id, event.pk).lists
     return [
@@ -122,7 +122,9 @@ def list_standings(
 
 
 @routes.get(EVENT + "team-standings/", Role.VISITOR, takes=StandingQuery, gives=TeamStandingSerializer)
-def list_team_standings(actor: Actor, event: Event, player: Player | None = None) -> list[selectors.Line]:
+def list_team_standings(
+    actor: Actor, event: Event, player: Player | None = None
+) -> list[selectors.StandingsLine]:
     """Best first. It is empty unless entrants have teams."""
     lists = selectors.snapshot(event.club_id, event.pk).lists
     return [

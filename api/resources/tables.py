@@ -7,10 +7,10 @@ from rest_framework import serializers
 
 from api.errors import NotFound
 from api.fields import Id, Input, Name, Output
-from api.operations import Routes
 from api.paging import PageQuery
 from api.resources.events import EVENT
 from api.resources.matches import EnteredResults, MatchRevision, Outcome, SideNumber, SumReason, as_results
+from api.routes import Routes
 from clubs.access import Actor, Role
 from clubs.models import Player
 from games.models import Game, Match

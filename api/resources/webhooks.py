@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from api.fields import Input, Output
-from api.operations import Routes
 from api.paging import PageQuery
+from api.routes import Routes
 from clubs.access import Actor, Role
 from clubs.models import Notice, Receiver
 from clubs.notices.channels.webhooks import FORMATS, SignedJSON, signing_secret

@@ -9,7 +9,7 @@ from clubs.pages import ClubRequest, club_page, paged, search_key
 from games.models import Game
 from ratings import chart, selectors, sides, skill
 from ratings.forms import AsOfForm
-from ratings.models import Line
+from ratings.models import HistoryLine
 from ratings.selectors import Listing
 
 _GAME_TABS = 8
@@ -25,7 +25,7 @@ def rating_list(request: ClubRequest, game_id: str = "") -> HttpResponse:
     key = search_key(request)
     if listing.as_of and not key:
         page = paged(request, listing.past_order())
-        found = Line.objects.in_bulk(page)
+        found = HistoryLine.objects.in_bulk(page)
         page[:] = [found[pk] for pk in page if pk in found]
     else:
         page = paged(request, listing.lines_by_status(search.players(club, key) if key else None))

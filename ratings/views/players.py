@@ -11,7 +11,7 @@ from clubs.models.base import PUBLISHED
 from clubs.pages import ClubRequest, club_page, paged
 from games.models import Game, Match
 from ratings import chart, selectors
-from ratings.models import Line
+from ratings.models import HistoryLine
 from ratings.selectors import Listing
 
 _PEOPLE_SHOWN = 10
@@ -69,7 +69,7 @@ def _latest_unrated(player: Player, game: Game | None) -> list[str]:
     return [] if player.erased else list(latest[:_UNRATED_SHOWN])
 
 
-def _with_refits_folded(lines: Iterable[Line]) -> Iterator[tuple[Line, int, float]]:
+def _with_refits_folded(lines: Iterable[HistoryLine]) -> Iterator[tuple[HistoryLine, int, float]]:
     """Each line, how many it stands for, and their change. Someone long away has a run of refits."""
     for _match_id, group in groupby(lines, lambda line: line.match_id):
         run = list(group)

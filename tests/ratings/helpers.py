@@ -5,7 +5,7 @@ from games.models import Game
 from games.results import Result
 from games.services.lineups import Lineup
 from games.services.reports import report_casual
-from ratings.models import Line
+from ratings.models import HistoryLine
 from ratings.selectors import Listing
 from tests.factories import make_game, make_players, play, run_jobs
 
@@ -47,7 +47,9 @@ def story(club, game="Catan"):
     shown = listing(club, game)
     if not shown.last_step:
         return {}, [], None
-    lines = Line.objects.filter(edition=shown.last_step.edition).order_by("step", "player__name")
+    lines = HistoryLine.objects.filter(calculation=shown.last_step.calculation).order_by(
+        "step", "player__name"
+    )
     fields = [
         "player__name",
         "step",

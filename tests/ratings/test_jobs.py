@@ -14,9 +14,9 @@ from games.services.lineups import Lineup
 from games.services.matches import open_matches, void_match
 from games.services.reports import confirm_report, report_result
 from ratings import jobs as rating_jobs
-from ratings.models import Line, RatingList
+from ratings.models import HistoryLine, RatingList
+from ratings.pending import PendingSteps
 from ratings.services import rebuild_club
-from ratings.stretch import Stretch
 from tests.factories import as_player, at_once, make_club, make_game, make_players, play, run_jobs, scores
 from tests.ratings.helpers import day, listing, play_days, story, system, table
 
@@ -32,7 +32,7 @@ def list_job(club):
 
 
 def once_after_computing(monkeypatch, interruption):
-    rate, waiting = Stretch.rate, [interruption]
+    rate, waiting = PendingSteps.rate, [interruption]
 
     def interrupted(*args, **kwargs):
         finished = rate(*args, **kwargs)
@@ -40,7 +40,7 @@ def once_after_computing(monkeypatch, interruption):
             waiting.pop()()
         return finished
 
-    monkeypatch.setattr(Stretch, "rate", interrupted)
+    monkeypatch.setattr(PendingSteps, "rate", interrupted)
 
 
 def test_a_worker_that_was_overtaken_by_its_twin_saves_nothing(club, monkeypatch):
@@ -93,11 +93,11 @@ def test_a_new_latest_match_takes_the_same_queries_and_lines_however_long_the_hi
     counts = []
     for start, length in (0, 2), (10, 20):
         play_days(club, random.Random(3), length, start=start)
-        lines = Line.objects.count()
+        lines = HistoryLine.objects.count()
         play(club, {"Ana": 10, "Ben": 3}, day=day(start + length))
         with CaptureQueriesContext(connection) as queries:
             run_jobs()
-        counts.append((len(queries), Line.objects.count() - lines))
+        counts.append((len(queries), HistoryLine.objects.count() - lines))
     assert counts[0] == counts[1]
 
 
@@ -153,4 +153,4 @@ def test_a_burst_of_results_is_rated_by_one_job_for_each_list_after_a_moment(clu
     assert (Job.objects.count(), jobs.run_next()) == (2, False)
     Job.objects.update(due_at=F("created_at"))
     run_jobs()
-    assert Line.objects.filter(player__name="Ana", match__isnull=False).count() == 5
+    assert HistoryLine.objects.filter(player__name="Ana", match__isnull=False).count() == 5

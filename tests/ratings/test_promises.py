@@ -11,7 +11,7 @@ from games.services.matches import edit_match, open_matches, void_match
 from games.services.reports import report_result
 from ratings import jobs as rating_jobs
 from ratings import skill
-from ratings.models import Edition, Line, RatingList, StaleMark
+from ratings.models import Calculation, HistoryLine, RatingList, StaleMark
 from ratings.services import choose_system, rebuild_club
 from tests.factories import make_club, make_game, make_players, play, run_jobs, scores
 from tests.ratings.helpers import NAMES, day, listing, play_days, random_results, story, system, table
@@ -73,7 +73,7 @@ def test_any_order_of_entry_and_any_corrections_give_the_ratings_of_the_final_fa
     assert listing(club, None).last_refit
     for game in "Catan", "Hearts", None:
         assert story(club, game) == story(right, game)
-    assert Edition.objects.filter(rating_list__club=club).count() == 3
+    assert Calculation.objects.filter(rating_list__club=club).count() == 3
     assert not StaleMark.objects.exists()
 
 
@@ -114,13 +114,19 @@ def test_a_new_match_moves_only_its_players_unless_a_refit_follows_and_rewrites_
     rng, refits = random.Random(2), []
     play_days(club, rng, 1)
     for number in range(2, 23):
-        before, lines = table(club), list(Line.objects.order_by("pk").values_list("pk", "mean", "variance"))
+        before, lines = (
+            table(club),
+            list(HistoryLine.objects.order_by("pk").values_list("pk", "mean", "variance")),
+        )
         past = table(club, as_of=day(number - 2))
         results = random_results(rng)
         play(club, results, day=day(number - 1))
         run_jobs()
 
-        assert list(Line.objects.order_by("pk").values_list("pk", "mean", "variance"))[: len(lines)] == lines
+        assert (
+            list(HistoryLine.objects.order_by("pk").values_list("pk", "mean", "variance"))[: len(lines)]
+            == lines
+        )
         assert table(club, as_of=day(number - 2)) == past
         moved = {name for name, row in table(club).items() if row != before.get(name)}
         if listing(club).last_step.settings:
@@ -151,7 +157,7 @@ def test_readers_see_the_old_list_or_the_new_one_and_a_burst_of_corrections_is_o
     club, small_slices
 ):
     matches = play_days(club, random.Random(4), 22)
-    old, editions = story(club), set()
+    old, calculations = story(club), set()
     for match in matches[:6]:
         void_match(match, actor=system(club))
     assert listing(club).is_being_updated()
@@ -159,19 +165,19 @@ def test_readers_see_the_old_list_or_the_new_one_and_a_burst_of_corrections_is_o
     seen = []
     while jobs.run_next():
         seen.append(story(club))
-        editions.update(Edition.objects.values_list("pk", flat=True))
+        calculations.update(Calculation.objects.values_list("pk", flat=True))
     assert seen.count(old) >= 3
     assert all(each in (old, seen[-1]) for each in seen)
     assert seen[-1] != old
-    assert len(editions) == 2
-    assert Edition.objects.count() == 1
+    assert len(calculations) == 2
+    assert Calculation.objects.count() == 1
     assert not listing(club).is_being_updated()
 
 
 def test_results_entered_during_a_rebuild_do_not_restart_it(club, small_slices):
     rng = random.Random(5)
     play_days(club, rng, 18)
-    first, drafts = Edition.objects.get().pk, set()
+    first, drafts = Calculation.objects.get().pk, set()
     rebuild_club(club)
     for number in count(18):
         jobs.run_next()
@@ -184,7 +190,7 @@ def test_results_entered_during_a_rebuild_do_not_restart_it(club, small_slices):
     run_jobs()
     rebuilt = story(club)
     assert listing(club).last_step.matches == club.matches.count() > 18
-    assert Edition.objects.get(rating_list__game__name="Catan").pk in drafts
+    assert Calculation.objects.get(rating_list__game__name="Catan").pk in drafts
     assert len(drafts) == 1
     rebuild_club(club)
     run_jobs()

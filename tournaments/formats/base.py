@@ -16,7 +16,7 @@ from tournaments.options.fixtures import ANY_ORDER
 from tournaments.options.kinds import Option, Words
 from tournaments.options.seating import HALF_BYES, TABLE_SIZES
 from tournaments.pairing import Seating
-from tournaments.scoring import Outcome, Row, Run
+from tournaments.scoring import Outcome, RankedRow, Run
 from tournaments.scoring.divisions import Movement
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ Rounds = Sequence["RoundView"]
 #: For each entrant, an outcome for each of a stage's rounds.
 Cards = Mapping[str, Sequence[Outcome]]
 #: It ranks some entrants by a stage's own points and tie-breaks.
-Ranker = Callable[[Collection[str]], list[Row]]
+Ranker = Callable[[Collection[str]], list[RankedRow]]
 
 FORMATS: dict[str, type["Format"]] = {}
 
@@ -309,7 +309,7 @@ class Format:
             return {}
         return {row.player: Run(1, row.rank, row.points) for row in rank(rounds[-1].round.seeds)}
 
-    def movements(self, part: str, rows: Sequence[Row]) -> Mapping[str, Movement]:
+    def movements(self, part: str, rows: Sequence[RankedRow]) -> Mapping[str, Movement]:
         """Who of one of its `groups`, whose rows these are, goes up or down as things stand."""
         return {}
 

@@ -18,7 +18,7 @@ from tournaments.models import Entrant, Stage
 from tournaments.options.divisions import DIVISIONS, RETURN_MATCHES, UP_AND_DOWN
 from tournaments.options.fixtures import ANY_ORDER
 from tournaments.options.seating import GAME_EACH_ROUND, ROUNDS, TABLE_SIZES
-from tournaments.scoring import Row, Run, divisions
+from tournaments.scoring import RankedRow, Run, divisions
 from tournaments.scoring.divisions import Movement
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Divided(Grouped):
             for row in rank(group)
         }
 
-    def movements(self, part: str, rows: Sequence[Row]) -> Mapping[str, Movement]:
+    def movements(self, part: str, rows: Sequence[RankedRow]) -> Mapping[str, Movement]:
         if not any(outcome.meetings for row in rows for outcome in row.card):
             return {}
         entrants = [self.entrants[row.player] for row in rows]

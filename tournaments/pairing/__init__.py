@@ -23,7 +23,7 @@ The arguments mean the same throughout:
 | draw one round of a double elimination  | `draw_double_elimination`                         |
 | list a bracket's heats, past and future | `knockout_bracket`, `double_elimination_bracket`  |
 | plan groups, and seed what they feed    | `plan_groups`, `keep_groupmates_apart`            |
-| seat a final table                      | `top_cut`, `seat_final`                           |
+| seat a final table                      | `seat_final`                                      |
 | fit a latecomer into a published round  | `reseat`                                          |
 | say what is amiss with any round        | `explain`, then `word_reason` when it is shown    |
 | warn about a format before it starts    | `advise`, then `word_reason`; `table_layout`      |
@@ -55,7 +55,7 @@ from .double_elimination import (
 )
 from .groupmates import keep_groupmates_apart
 from .groups import Planner, deal_groups, plan_groups
-from .knockout import draw_knockout, knockout_rounds, seat_final, top_cut
+from .knockout import draw_knockout, knockout_rounds, seat_final
 from .knockout_heats import knockout_bracket, knockout_results, third_place_table
 from .ladder import RECENT_ROUNDS, draw_ladder
 from .layout import Layout, check_teams, table_layout
@@ -110,7 +110,6 @@ __all__ = [
     "still_in",
     "table_layout",
     "third_place_table",
-    "top_cut",
     "word_reason",
     "wrongly_seated",
 ]

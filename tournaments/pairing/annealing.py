@@ -42,7 +42,7 @@ def _by_points(costs: Costs) -> Round:
     field = costs.field
     in_line = sorted(field.players, key=lambda player: (field.byes[player], costs.bye(player)))
     playing = sorted(set(in_line).difference(field.next_byes(in_line)))
-    playing.sort(key=lambda player: (-costs.points[player], costs.homes.get(player, field.size)))
+    playing.sort(key=lambda player: (-costs.points[player], costs.preferred_tables.get(player, field.size)))
     return part_teammates(field, cut(playing, field.layout.tables))
 
 
@@ -76,7 +76,7 @@ class _Annealing:
         self.costs, self.field = costs, costs.field
         field = self.field
         self._hold(start)
-        self.order = sorted(field.players, key=lambda p: (costs.points[p], costs.homes.get(p, 0)))
+        self.order = sorted(field.players, key=lambda p: (costs.points[p], costs.preferred_tables.get(p, 0)))
         self.reach = min(field.size - 1, max(NEAR, 2 * max(known.bit_count() for known in field.known)))
         self.may_rest = set(field.bye_candidates()[1])
         self.choices: dict[int, list[int]] = {}

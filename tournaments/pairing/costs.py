@@ -14,12 +14,12 @@ POINT_STEPS = 2000
 class Costs:
     """What each possible table or bye would cost. A round costs the sum of its tables and byes."""
 
-    def __init__(self, field: Field, fewest_turns: int, homes: Mapping[int, int]) -> None:
+    def __init__(self, field: Field, fewest_turns: int, preferred_tables: Mapping[int, int]) -> None:
         """`fewest_turns` is the bottom of the band in which all turns at a smaller table should lie.
 
-        `homes` puts players at tables, to be kept to where nothing else is at stake.
+        `preferred_tables` says where each player should sit if nothing else is at stake.
         """
-        self.field, self.homes = field, homes
+        self.field, self.preferred_tables = field, preferred_tables
         self.points = _scaled_points(field)
         levels = {points: rank for rank, points in enumerate(sorted({e.points for e in field.entrants}))}
         self.standing = [levels[entrant.points] for entrant in field.entrants]
@@ -40,7 +40,7 @@ class Costs:
         # Room for sixteen tables at their worst is exact in small fields and ample in large ones, and
         # keeps the weights within the 128 bits that the matching allows.
         tables = min(len(field.layout.tables) + field.layout.byes, 16)
-        self.same_seat = tables * (len(field.layout.tables) + 1 if self.homes else 0) + 1
+        self.same_seat = tables * (len(field.layout.tables) + 1 if self.preferred_tables else 0) + 1
         self.uneven = self.same_seat * (tables * seats + 1)
         self.gap_squared = self.uneven * (tables * seats * 4 * played + 1)
         self.gap = self.gap_squared * (tables * span * span + 1)
@@ -64,7 +64,7 @@ class Costs:
     def bye(self, player: int) -> int:
         counts = self.field.seat_counts(player)
         stuck = stuck_by(counts) + self.stuck_turns[player][False]
-        return self.high_bye * self.standing[player] + self.stuck * stuck + (player in self.homes)
+        return self.high_bye * self.standing[player] + self.stuck * stuck + (player in self.preferred_tables)
 
     def meeting(self, table: Sequence[int]) -> int:
         """The cost of a table, apart from its seats."""
@@ -81,8 +81,9 @@ class Costs:
             cost += self.stuck * self.stuck_turns[player][smaller]
             if smaller:
                 cost += self.uneven * (2 * field.turns[player] + 1)
-        if self.homes and (homes := [self.homes[player] for player in table if player in self.homes]):
-            cost += max(homes) - min(homes)
+        preferred = self.preferred_tables
+        if preferred and (numbers := [preferred[player] for player in table if player in preferred]):
+            cost += max(numbers) - min(numbers)
         return cost
 
     def seating(self, table: Sequence[int]) -> int:
@@ -109,7 +110,7 @@ class Costs:
         return [players[row] for row in cheapest_order([self.seat_costs[player] for player in players])]
 
 
-def turn_bands(field: Field) -> list[int]:
+def possible_fewest_turns(field: Field) -> list[int]:
     """The values of `fewest_turns` worth trying: the fewest now, or one more if all those can catch up."""
     fewest = min(field.turns)
     places = sum(size for size in field.layout.tables if size < field.full_size)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .annealing import anneal
-from .costs import Costs, turn_bands
+from .costs import Costs, possible_fewest_turns
 from .field import Field, Round, Steps
 from .foresight import LARGEST_FIELD, best_opening
 from .layout import Layout
@@ -114,7 +114,7 @@ def _search(now: _Position) -> Outlook:
     found = []
     if now.rounds_left == 1:
         # No later round can make up for a seat, so the tables have to be chosen with their seats in mind.
-        for fewest in turn_bands(field):
+        for fewest in possible_fewest_turns(field):
             costs = Costs(field, fewest, {})
             tables = [costs.in_seat_order(table) for table in anneal(costs, effort=30)]
             found.append(now.outlook([field.seating(tables)]))

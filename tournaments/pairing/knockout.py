@@ -68,13 +68,6 @@ def draw_knockout(
     return Seating(number_tables(tables, wishes.at_table), tuple(byes))
 
 
-def top_cut(ranked: Sequence[str], size: int, *, declined: Collection[str] = ()) -> tuple[str, ...]:
-    """The seeds of a final or a knockout: the best `size` players, the next replacing any who decline."""
-    seeds = tuple(player for player in ranked if player not in declined)[: max(0, size)]
-    check_players(seeds)
-    return seeds
-
-
 def seat_final(seeds: Sequence[str], *, best_first: bool = True) -> Seating:
     """One table, with the best seed in the first seat or else in the last."""
     check_players(seeds)

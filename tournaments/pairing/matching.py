@@ -31,7 +31,9 @@ def match(costs: Costs) -> Round:
 
 def _match_within(costs: Costs, reach: int) -> Round:
     field = costs.field
-    order = sorted(field.players, key=lambda player: (costs.points[player], costs.homes.get(player, -1)))
+    order = sorted(
+        field.players, key=lambda player: (costs.points[player], costs.preferred_tables.get(player, -1))
+    )
     edges = [
         (one, other, costs.table((one, other)))
         for index, one in enumerate(order)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
 from .model import NO_WISHES, Seating, Wishes, partnerships
 from .seats import stuck_by
@@ -23,18 +22,6 @@ class Reason:
     def is_warning(self) -> bool:
         """False for what the number of players makes a matter of course."""
         return self.code not in ("bye", "uneven_table", "byes_each_round")
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "code": self.code,
-            "players": [*self.players],
-            "table": self.table,
-            "numbers": [*self.numbers],
-        }
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Reason":
-        return cls(data["code"], tuple(data["players"]), data["table"], tuple(data["numbers"]))
 
 
 def gettext_noop(message: str) -> str:

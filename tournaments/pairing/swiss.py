@@ -6,7 +6,7 @@ from heapq import merge
 
 from .annealing import anneal
 from .checks import check_players, check_rounds
-from .costs import Costs, turn_bands
+from .costs import Costs, possible_fewest_turns
 from .fallback import keeps_fallback, safeguard
 from .field import Field, Round, deal
 from .foresight import is_crowded, look_ahead
@@ -28,15 +28,15 @@ def draw_swiss(
     """Draw the round that follows `history`. The leaders are at table 1, unless a wish needs it."""
     check_rounds(rounds, len(history))
     field = Field(entrants, table_sizes, history, wishes, seed)
-    homes = {}
+    preferred_tables = {}
     if field.by_rating:
         sizes = field.layout.tables
         seeded = deal(field.strongest_first(), sizes, snake=sizes[0] > 2)
-        homes = {player: index for index, table in enumerate(seeded) for player in table}
-    costs, tables = _draw(field, rounds - len(history), homes)
+        preferred_tables = {player: index for index, table in enumerate(seeded) for player in table}
+    costs, tables = _draw(field, rounds - len(history), preferred_tables)
     if history and keeps_fallback(field.layout) and not field.wishful:
         tables = safeguard(costs, history, rounds - len(history), tables)
-    tables = _by_home(tables, homes)
+    tables = _in_preferred_order(tables, preferred_tables)
     return field.seating(sorted(tables, key=lambda table: sorted(-costs.points[player] for player in table)))
 
 
@@ -68,7 +68,7 @@ def reseat(
     numbers = [number for number in range(1, len(seating.tables) + len(moving) + 1) if number not in tables]
     pins = {id_: numbers.index(number) + 1 for id_, number in wishes.at_table.items() if number in numbers}
     field = Field(moving, table_sizes, history, replace(wishes, at_table=pins), seed)
-    homes = {
+    preferred_tables = {
         player: index
         for index, number in enumerate(sorted(set(open_tables)))
         for player in field.numbers(seating.tables[number - 1])
@@ -77,14 +77,14 @@ def reseat(
         old = [seating.tables[number - 1] for number in sorted(set(open_tables))]
         redrawn = redraw_partners(field, history, old)
     else:
-        _, redrawn = _draw(field, 1, homes)
-    drawn = field.seating(_by_home(redrawn, homes))
+        _, redrawn = _draw(field, 1, preferred_tables)
+    drawn = field.seating(_in_preferred_order(redrawn, preferred_tables))
     tables |= zip(numbers, drawn.tables, strict=False)
     return Seating(tuple(tables.get(number, ()) for number in range(1, max(tables) + 1)), drawn.byes)
 
 
-def _draw(field: Field, rounds_left: int, homes: Mapping[int, int]) -> tuple[Costs, Round]:
-    bands = [Costs(field, fewest, homes) for fewest in turn_bands(field)]
+def _draw(field: Field, rounds_left: int, preferred_tables: Mapping[int, int]) -> tuple[Costs, Round]:
+    bands = [Costs(field, fewest, preferred_tables) for fewest in possible_fewest_turns(field)]
     candidates = _candidates(bands)
     costs = bands[0]
     if is_crowded(field, rounds_left):
@@ -92,8 +92,10 @@ def _draw(field: Field, rounds_left: int, homes: Mapping[int, int]) -> tuple[Cos
     return costs, [costs.in_seat_order(table) for table in next(candidates)[1]]
 
 
-def _by_home(tables: Round, homes: Mapping[int, int]) -> Round:
-    return sorted(tables, key=lambda table: sorted(homes.get(p, MAX_PLAYERS) for p in table)[len(table) // 2])
+def _in_preferred_order(tables: Round, preferred_tables: Mapping[int, int]) -> Round:
+    return sorted(
+        tables, key=lambda table: sorted(preferred_tables.get(p, MAX_PLAYERS) for p in table)[len(table) // 2]
+    )
 
 
 def _candidates(bands: list[Costs]) -> Iterator[tuple[int, Round]]:

@@ -11,7 +11,7 @@ from .ladder import climb, first_order
 from .outcomes import Cards, Kind, Meeting, Outcome, Placing, TableResult
 from .points import Par, PointsRule
 from .season import SeasonResult, SeasonRow, season_table
-from .standings import Row, Run, Separation, numbered, standings, team_standings
+from .standings import RankedRow, Run, Separation, numbered, standings, team_standings
 from .tiebreaks import TIEBREAKS, Figure, TieBreak, Words, listed_codes
 
 __all__ = [
@@ -24,8 +24,8 @@ __all__ = [
     "Par",
     "Placing",
     "PointsRule",
+    "RankedRow",
     "RoundResult",
-    "Row",
     "Rules",
     "Run",
     "SeasonResult",

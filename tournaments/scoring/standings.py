@@ -33,7 +33,7 @@ class Separation(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class RankedRow:
     player: str
     points: Fraction
     #: By the tie-breaks' codes, in their order.
@@ -57,7 +57,7 @@ def standings(
     runs: Mapping[str, Run] | None = None,
     ratings: Mapping[str, Fraction] | None = None,
     own_values: Mapping[str, int] | None = None,
-) -> list[Row]:
+) -> list[RankedRow]:
     """Rank players by their cards, one outcome a round. Level players share a rank and keep their order.
 
     A penalty lowers a player's own points and nobody's tie-breaks. Those with a run rank above the rest.
@@ -73,14 +73,14 @@ def standings(
     return _Ranking(field, points, runs).rows()
 
 
-def team_standings(members: Mapping[str, Sequence[Row]], tiebreaks: Sequence[str]) -> list[Row]:
+def team_standings(members: Mapping[str, Sequence[RankedRow]], tiebreaks: Sequence[str]) -> list[RankedRow]:
     """Rank teams by their members' points, and then as if each were one player with all their rounds."""
     cards = {team: [each for row in rows for each in row.card] for team, rows in members.items()}
     points = {team: sum((row.points for row in rows), ZERO) for team, rows in members.items()}
     return _Ranking(Field(cards, Rules(tiebreaks), {}), points, {}).rows()
 
 
-def numbered(rows: Sequence[Row]) -> list[Row]:
+def numbered(rows: Sequence[RankedRow]) -> list[RankedRow]:
     """Any of one ranking's rows, in its order, with ranks and reasons among themselves."""
     result, rank = [], 1
     for position, (row, below) in enumerate(zip_longest(rows, rows[1:]), 1):
@@ -91,7 +91,7 @@ def numbered(rows: Sequence[Row]) -> list[Row]:
     return result
 
 
-def _separation(upper: Row, lower: Row) -> Separation | None:
+def _separation(upper: RankedRow, lower: RankedRow) -> Separation | None:
     for (criterion, above), (_, below) in zip(upper.steps, lower.steps, strict=False):
         if above != below:
             return Separation(criterion, above, below)
@@ -107,14 +107,16 @@ class _Ranking:
             for player in points
         }
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[RankedRow]:
         carried = self._field.rules.carry_points
         decisive = ("points", "place", "seed") if carried else ("place", "seed", "points")
         first = ("reached", *decisive) if self._runs else ("points",)
         ordered = self._split(list(self._points), (*first, *self._tiebreaks), ())
         return numbered(
             [
-                Row(player, self._points[player], self._figures[player], self._field.cards[player], steps)
+                RankedRow(
+                    player, self._points[player], self._figures[player], self._field.cards[player], steps
+                )
                 for player, steps in ordered
             ]
         )

@@ -20,9 +20,9 @@ from tournaments.selectors.progress import (
 )
 from tournaments.selectors.shared import Snapshot, season_table, snapshot
 from tournaments.selectors.standings import (
-    Line,
     SeasonStanding,
     Standing,
+    StandingsLine,
     event_standings,
     group_standings,
     season_standings,
@@ -33,7 +33,6 @@ from tournaments.selectors.tables import Chair, Place, TableView
 __all__ = [
     "Chair",
     "Cut",
-    "Line",
     "Move",
     "Overview",
     "Place",
@@ -42,6 +41,7 @@ __all__ = [
     "Snapshot",
     "StageView",
     "Standing",
+    "StandingsLine",
     "StandingsList",
     "TableView",
     "TeamStanding",

@@ -13,11 +13,11 @@ from tournaments import scoring, wording
 from tournaments.models import Entrant
 from tournaments.options.scoring import TEAM_TIEBREAKS, TIEBREAKS
 from tournaments.selectors.overview import Overview
-from tournaments.selectors.standings import Line, Standing, among_themselves, group_standings
+from tournaments.selectors.standings import Standing, StandingsLine, among_themselves, group_standings
 
 
 @dataclass(frozen=True)
-class TeamStanding(Line):
+class TeamStanding(StandingsLine):
     #: Best first, as they stand among everyone.
     members: Sequence[Standing]
 
@@ -72,7 +72,7 @@ class StandingsList:
         return self.everyone
 
     @cached_property
-    def sections(self) -> list[Sequence[Line]]:
+    def sections(self) -> list[Sequence[StandingsLine]]:
         """What a page shows. Groups replace everyone's list while they play, and follow it afterwards."""
         stages = self.state.stages if self.is_everyone else []
         groups = [

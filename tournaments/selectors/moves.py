@@ -6,15 +6,15 @@ from typing import NamedTuple
 from tournaments.models import Entrant
 from tournaments.selectors.lists import TeamStanding, team_standings
 from tournaments.selectors.overview import Overview
-from tournaments.selectors.standings import Line, Standing, event_standings
+from tournaments.selectors.standings import Standing, StandingsLine, event_standings
 
 
 class Move(NamedTuple):
     """`who` is an entrant, or a team's name. A row is None where they are not in the standings."""
 
     who: Entrant | str
-    before: Line | None
-    after: Line | None
+    before: StandingsLine | None
+    after: StandingsLine | None
 
     @property
     def entrant_id(self) -> str | None:
@@ -40,10 +40,12 @@ def moves_with_teams(before: Overview, after: Overview) -> list[Move]:
     return team_moves(team_standings(before, old), team_standings(after, new)) + moves(old, new)
 
 
-def _compared(old: Mapping[Entrant | str, Line], new: Mapping[Entrant | str, Line]) -> list[Move]:
+def _compared(
+    old: Mapping[Entrant | str, StandingsLine], new: Mapping[Entrant | str, StandingsLine]
+) -> list[Move]:
     found = [Move(who, old.get(who), new.get(who)) for who in {**new, **old}]
     return [move for move in found if _figures(move.before) != _figures(move.after)]
 
 
-def _figures(row: Line | None) -> object:
+def _figures(row: StandingsLine | None) -> object:
     return row and (row.rank, row.points)

@@ -9,7 +9,7 @@ from tournaments import pairing
 from tournaments.models import Entrant, Event
 from tournaments.selectors.lists import team_standings
 from tournaments.selectors.overview import Overview, RoundView, StageView
-from tournaments.selectors.standings import Line, Standing, event_standings
+from tournaments.selectors.standings import Standing, StandingsLine, event_standings
 from tournaments.selectors.tables import TableView
 
 DRAW_JOB = "draw"
@@ -78,10 +78,10 @@ def cut(state: Overview) -> Cut:
     return Cut(finalists, reserves, tied=bool(tied))
 
 
-def podiums(state: Overview) -> list[list[Line]]:
+def podiums(state: Overview) -> list[list[StandingsLine]]:
     """The first three places, with everyone who shares one: those of any teams, and then the entrants'."""
     everyone = event_standings(state)
-    lists: list[Sequence[Line]] = [team_standings(state, everyone), everyone]
+    lists: list[Sequence[StandingsLine]] = [team_standings(state, everyone), everyone]
     return [[row for row in rows if row.rank <= 3] for rows in lists if rows]
 
 

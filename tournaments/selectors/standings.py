@@ -23,10 +23,10 @@ from tournaments.selectors.overview import Overview, StageView, overviews
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingsLine:
     """A row of any standings, be it an entrant's or a team's."""
 
-    row: scoring.Row
+    row: scoring.RankedRow
 
     @property
     def entrants(self) -> list[Entrant]:
@@ -64,7 +64,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Standing(Line):
+class Standing(StandingsLine):
     entrant: Entrant
     penalty: Fraction
     #: For the cross-table: one for each published round, or for each table joined on an open night.
@@ -280,7 +280,7 @@ def _ranker(state: Overview, stage: StageView, cards: Cards, penalties: Mapping[
     if not stage.format.is_first:  # whoever is left out of it still has their place from the stage before
         cards = scoring.without(cards, _left_out(state, stage, cards))
 
-    def rank(entrants: Collection[str]) -> list[scoring.Row]:
+    def rank(entrants: Collection[str]) -> list[scoring.RankedRow]:
         theirs = {pk: card for pk, card in cards.items() if pk in entrants}
         return scoring.standings(
             theirs,

@@ -30,7 +30,7 @@ def save(file: IO[bytes], club_id: str | None = None, on_progress: Progress = la
             )
         total, done = sum(table.rows.count() for table in wanted), 0
 
-        def rows(table: tables.Table, columns: list[str]) -> Iterator[Row]:
+        def rows(table: tables.SavedTable, columns: list[str]) -> Iterator[Row]:
             nonlocal done
             for row in table.rows.values_list(*columns).iterator(table.rows_at_once):
                 yield row

@@ -72,7 +72,7 @@ RENUMBERED = {
 
 
 @dataclass(frozen=True)
-class Table:
+class SavedTable:
     fields: list["Field[Any, Any]"]
     rows: QuerySet[Any]
 
@@ -85,18 +85,18 @@ def stored_fields(model: type[Model]) -> list["Field[Any, Any]"]:
     return [field for field in model._meta.concrete_fields if not field.generated]
 
 
-def of_installation() -> list[Table]:
+def of_installation() -> list[SavedTable]:
     return [
-        Table(stored_fields(model), model._base_manager.order_by())
+        SavedTable(stored_fields(model), model._base_manager.order_by())
         for label, model in MODELS.items()
         if label not in LEFT_OUT
     ]
 
 
-def of_club(club_id: str) -> list[Table]:
+def of_club(club_id: str) -> list[SavedTable]:
     """Counted ids mean nothing elsewhere, so such rows go in their order, and if they can without them."""
     return [
-        Table(
+        SavedTable(
             [field for field in stored_fields(model) if _travels(field)],
             club_rows(model, club_id)
             .exclude(STAYING_ROWS.get(model._meta.label_lower, Q()))

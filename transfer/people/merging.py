@@ -38,7 +38,7 @@ REPOINTED = {
 LEFT_ALONE = {
     "clubs.auditline.player",  # the log tells what happened under which name
     "clubs.link.player",  # an alias's link signs in as the player it belongs to
-    "ratings.line.player",  # worked out again
+    "ratings.historyline.player",  # worked out again
     "ratings.milestone.player",
     "transfer.merge.alias",
     "transfer.merge.into",

@@ -9,7 +9,6 @@ from tournaments.pairing import (
     draw_knockout,
     knockout_rounds,
     seat_final,
-    top_cut,
 )
 
 from .oracle import groups, meetings, seating
@@ -83,8 +82,8 @@ def test_a_player_can_be_kept_at_a_table():
     assert draw(8, wishes=Wishes(at_table={"E": 1})) == seating("DE AH BG CF")
 
 
-def test_the_next_player_replaces_a_finalist_who_declines():
-    finalists = top_cut(list("ABCDEF"), 4, declined=["B"])
+def test_the_best_seed_of_a_final_sits_first_or_last():
+    finalists = list("ACDE")
     assert seat_final(finalists) == seating("ACDE")
     assert seat_final(finalists, best_first=False) == seating("EDCA")
 

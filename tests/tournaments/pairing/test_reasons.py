@@ -1,5 +1,3 @@
-import json
-
 from tournaments.pairing import Reason, Wishes, advise, explain, word_reason
 
 from .oracle import seating
@@ -32,7 +30,6 @@ def test_every_repeat_bye_uneven_table_and_unmet_wish_is_put_in_words():
         "G has a bye.",
     ]
     assert [reason.is_warning for reason in reasons] == [True, True, True, False, True, True, False]
-    assert [Reason.from_json(json.loads(json.dumps(reason.as_json()))) for reason in reasons] == [*reasons]
 
 
 def test_unfair_seats_are_named():

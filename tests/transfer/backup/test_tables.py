@@ -9,7 +9,7 @@ def test_the_tables_that_are_named_exist():
 def test_a_table_goes_where_its_parent_goes():
     assert tables.OF_A_CLUB["games.seat"] == "match__club"
     assert {"clubs.membership", "transfer.upload"} <= set(tables.OF_THE_INSTALLATION)
-    assert {"ratings.line", "clubs.receipt"} <= tables.LEFT_OUT
+    assert {"ratings.historyline", "clubs.receipt"} <= tables.LEFT_OUT
 
 
 def test_no_table_stays_behind_by_accident():

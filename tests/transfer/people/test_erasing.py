@@ -123,7 +123,7 @@ def test_every_text_column_is_searched_or_known_to_hold_no_ones_name():
         "clubs.receiver": "channel address secret choices",
         "clubs.notice": "kind facts lane error",
         "clubs.player": "name name_key plain_name",
-        "ratings.line": "role",
+        "ratings.historyline": "role",
         "ratings.milestone": "career",
         "ratings.startingrating": "federation_id",
         "transfer.chunk": "matches",

@@ -14,7 +14,7 @@ from tournaments.json_files import BadFile, is_json
 from tournaments.models import Event, Stage
 from tournaments.options import scoring as options
 from tournaments.presets import PRESETS
-from tournaments.scoring import TIEBREAKS, Row, TieBreak, format_points, listed_codes
+from tournaments.scoring import TIEBREAKS, RankedRow, TieBreak, format_points, listed_codes
 from tournaments.scoring.event_file import read_event
 from tournaments.scoring.trf import TrfError, is_trf, read_trf
 from tournaments.setups import Setup
@@ -23,7 +23,7 @@ _TRF_TIEBREAKS = ["BH-C1", "BH", "SB"]
 
 
 class Ranking(NamedTuple):
-    rows: list[Row]
+    rows: list[RankedRow]
     #: For each row, the columns that say whose it is.
     labels: Mapping[str, Mapping[str, str | int]]
 

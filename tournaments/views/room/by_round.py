@@ -16,7 +16,7 @@ class Cell(NamedTuple):
     seat: str = ""
 
 
-class Line(NamedTuple):
+class CrosstableLine(NamedTuple):
     """`number` counts the rows, which ranks do not: a cross-table names opponents by it."""
 
     number: int
@@ -26,7 +26,7 @@ class Line(NamedTuple):
     start: int | None
 
 
-def lines(state: Overview, rows: Sequence[Standing]) -> list[Line]:
+def lines(state: Overview, rows: Sequence[Standing]) -> list[CrosstableLine]:
     numbers = {row.entrant.pk: number for number, row in enumerate(rows, 1)}
     starts = start_numbers(state) if state.stages[0].format.has_start_numbers else {}
     seats = [*map(_seats, state.rounds)] or [{}] * max((len(row.outcomes) for row in rows), default=0)
@@ -36,7 +36,7 @@ def lines(state: Overview, rows: Sequence[Standing]) -> list[Line]:
         return Cell(outcome, met, seat_of.get(row.entrant.pk, ""))
 
     return [
-        Line(
+        CrosstableLine(
             number,
             row,
             [cell(row, *each) for each in zip_longest(row.outcomes, seats)],

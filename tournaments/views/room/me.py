@@ -31,7 +31,7 @@ _RECENT = timedelta(days=7)
 
 class _OwnTable(NamedTuple):
     seating: seating.TableSeating
-    sitter: seating.Sitter
+    seated: seating.SeatedPlayer
     card: Card
 
 
@@ -121,8 +121,8 @@ class _Participation:
         for table in self.shown_tables:
             if card := cards.pop(str(table.table.match_id), None):
                 seats = seating.TableSeating(table)
-                [sitter] = [each for each in seats.sitters if each.chair.player == self.player]
-                self.tables.append(_OwnTable(seats, sitter, card))
+                [seated] = [each for each in seats.seated_players if each.chair.player == self.player]
+                self.tables.append(_OwnTable(seats, seated, card))
 
     @property
     def partner(self) -> Player | None:

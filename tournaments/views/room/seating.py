@@ -24,7 +24,7 @@ class Turn(NamedTuple):
     opens: bool
 
 
-class Sitter(NamedTuple):
+class SeatedPlayer(NamedTuple):
     chair: Chair
     turns: Sequence[Turn]
     #: The names of the others on their side, if there are any.
@@ -42,7 +42,7 @@ class TableSeating:
     view: TableView
 
     @cached_property
-    def sitters(self) -> list[Sitter]:
+    def seated_players(self) -> list[SeatedPlayer]:
         turns: dict[int, list[Turn]] = defaultdict(list)
         for leg in self.view.legs:
             for order, (where, chair) in enumerate(leg.seats):
@@ -52,7 +52,9 @@ class TableSeating:
             for side in self.view.partnerships
             for chair in side
         }
-        return [Sitter(each, turns[each.number], partners.get(each.number, "")) for each in self.view.chairs]
+        return [
+            SeatedPlayer(each, turns[each.number], partners.get(each.number, "")) for each in self.view.chairs
+        ]
 
     @property
     def engine(self) -> Engine | None:
@@ -67,7 +69,7 @@ class TableSeating:
 
     @property
     def legs(self) -> range:
-        return range(1, len(self.sitters[0].turns) + 1) if self.sitters else range(0)
+        return range(1, len(self.seated_players[0].turns) + 1) if self.seated_players else range(0)
 
     @property
     def columns_for_moves(self) -> list[range]:
@@ -96,14 +98,16 @@ class Whereabouts(NamedTuple):
     player: Player
     entry: Entry
     table: TableView | None = None
-    sitter: Sitter | None = None
+    seated: SeatedPlayer | None = None
 
 
 def whereabouts(tables: Sequence[TableView], round_: RoundView | None) -> list[Whereabouts]:
     byes = [round_.entries[entrant.pk] for entrant in round_.byes + round_.half_byes] if round_ else []
     lines = [Whereabouts(player, entry) for entry in byes for player in entry.entrant.members]
     for card in map(TableSeating, tables):
-        lines += [Whereabouts(each.chair.player, each.place.entry, card.view, each) for each in card.sitters]
+        lines += [
+            Whereabouts(each.chair.player, each.place.entry, card.view, each) for each in card.seated_players
+        ]
         lines += [
             Whereabouts(one, place.entry, card.view) for place in card.unseated for one in place.players
         ]

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from clubs.pages import ClubRequest, Page, club_page, paged
 from tournaments.scoring import Outcome
-from tournaments.selectors import Line
+from tournaments.selectors import StandingsLine
 from tournaments.views.room import by_round, loading, words
 
 _MOST_IN_A_GRID = 20  # a larger round robin is shown round by round
@@ -24,7 +24,7 @@ def standings(request: ClubRequest, event_id: str) -> HttpResponse:
     state = snapshot.state
     context |= loading.asked_list(request, snapshot)
     shown, player = context["shown"], request.actor.player
-    sections: list[Sequence[Line]] = shown.sections
+    sections: list[Sequence[StandingsLine]] = shown.sections
     rows = [row for section in sections for row in section]
 
     def page() -> Page:

@@ -1,4 +1,4 @@
-"""Rating a run of matches in memory, and writing it onto an edition."""
+"""Rating a run of matches in memory, and writing it onto a calculation."""
 
 import json
 import time
@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from clubs.models import Player
 from ratings import loading, skill
 from ratings.loading import Played, Position
-from ratings.models import Edition, Line, Step
+from ratings.models import Calculation, HistoryLine, Step
 
 _SLICE_SECONDS = 1.0
 _SLICE_LINES = 5000
@@ -21,17 +21,17 @@ _SLICE_LINES = 5000
 Row = dict[str, Any]  # a step's or a line's columns; those left out are null
 
 
-class Stretch:
-    """The steps that follow `base` in an edition, in place of whatever follows it now.
+class PendingSteps:
+    """The steps that follow `base` in a calculation, in place of whatever follows it now.
 
-    Without a base, the edition is new and has not been saved.
+    Without a base, the calculation is new and has not been saved.
     """
 
-    def __init__(self, edition: Edition, base: Step | None) -> None:
-        self.edition = edition
+    def __init__(self, calculation: Calculation, base: Step | None) -> None:
+        self.calculation = calculation
         self.base_number = self._number = base.number if base else 0
         self.end = Position(base.date, base.sequence) if base else loading.START
-        model = loading.model_of(edition, base and loading.last_refit(base))
+        model = loading.model_of(calculation, base and loading.last_refit(base))
         self.rater = skill.Rater(model, matches=base.matches if base else 0)
         self._tally = base.tally if base else skill.Tally()
         self._steps: list[Row] = []
@@ -58,28 +58,28 @@ class Stretch:
         """Call this in a transaction."""
         if self.base_number:
             self._undone_lines().delete()
-            self.edition.milestones.filter(step__gt=self.base_number).delete()
-            self.edition.steps.filter(number__gt=self.base_number).delete()
+            self.calculation.milestones.filter(step__gt=self.base_number).delete()
+            self.calculation.steps.filter(number__gt=self.base_number).delete()
         else:
-            self.edition.save()
+            self.calculation.save()
         for is_latest in True, False:
             ids = [pk for player, pk in self._old_latest.items() if is_latest != (player in self._new_latest)]
-            Line.objects.filter(pk__in=ids).update(is_latest=is_latest)
+            HistoryLine.objects.filter(pk__in=ids).update(is_latest=is_latest)
         for line in self._new_latest.values():
             line["is_latest"] = True
         self._insert(Step, self._steps)
-        self._insert(Line, self._lines)
+        self._insert(HistoryLine, self._lines)
 
     @property
     def players(self) -> list[str]:
         """The ids of those whose latest line it may change."""
         return [str(player) for player in {*self._old_latest, *self._new_latest}]
 
-    def _undone_lines(self) -> QuerySet[Line]:
-        return self.edition.lines.filter(step__gt=self.base_number)
+    def _undone_lines(self) -> QuerySet[HistoryLine]:
+        return self.calculation.lines.filter(step__gt=self.base_number)
 
     def _recall(self, players: QuerySet[Player]) -> None:
-        for line in loading.last_lines(self.edition.lines.filter(step__lte=self.base_number), players):
+        for line in loading.last_lines(self.calculation.lines.filter(step__lte=self.base_number), players):
             self._old_latest[line.player_id] = line.pk
             self.rater.skills.setdefault(line.player_id, line.as_skill)
 
@@ -114,7 +114,7 @@ class Stretch:
         if self._earlier is None:
             self._earlier = []
             if self.base_number:
-                rating_list = self.edition.rating_list
+                rating_list = self.calculation.rating_list
                 earlier = loading.matches_before(rating_list, rated[0].position, skill.WINDOW)
                 self._earlier = [match.result for match in earlier]
                 self._recall(Player.all_objects.filter(club=rating_list.club_id))
@@ -147,13 +147,13 @@ class Stretch:
         }
         self._lines.append(line)
 
-    def _insert(self, model: type[Step | Line], rows: Sequence[Row]) -> None:
+    def _insert(self, model: type[Step | HistoryLine], rows: Sequence[Row]) -> None:
         """`bulk_create` would take several times as long, while SQLite's other writers wait."""
         quote = connection.ops.quote_name
-        columns = [field.attname for field in model._meta.fields if field.name not in ("id", "edition")]
+        columns = [field.attname for field in model._meta.fields if field.name not in ("id", "calculation")]
         statement = (
-            f"INSERT INTO {quote(model._meta.db_table)} (edition_id, {', '.join(map(quote, columns))}) "
+            f"INSERT INTO {quote(model._meta.db_table)} (calculation_id, {', '.join(map(quote, columns))}) "
             f"VALUES (%s{', %s' * len(columns)})"
         )
         with connection.cursor() as cursor:
-            cursor.executemany(statement, [(self.edition.pk, *map(row.get, columns)) for row in rows])
+            cursor.executemany(statement, [(self.calculation.pk, *map(row.get, columns)) for row in rows])
