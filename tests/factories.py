@@ -1,6 +1,7 @@
 """Test data, made through the product's own services."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
@@ -78,11 +79,17 @@ def client_for(actor):
 
 
 def run_jobs():
-    """Do what a worker would, here and now. Every job must succeed."""
-    while jobs.run_next():
-        pass
+    """Do what a worker would, and wait for the jobs that a real one has taken. Every job must succeed."""
     left = Job.objects.exclude(state__in=[Job.State.DONE, Job.State.MERGED]).exclude(queue=jobs.NOTICES)
-    assert not list(left.values_list("kind", "state", "error"))
+    deadline = time.monotonic() + 60
+    while True:
+        while jobs.run_next():
+            pass
+        found = list(left.values_list("kind", "state", "error"))
+        if not found or any(error for *_, error in found) or time.monotonic() > deadline:
+            break
+        time.sleep(0.05)
+    assert not found
 
 
 def send_notices():
