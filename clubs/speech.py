@@ -1,0 +1,81 @@
+"""Marks sentences for translation in the pure packages, which import nothing of Django.
+
+The functions are used as Django's of the same names are. They speak English until a site calls
+`translate_with`, and from then on the language of the request or job in hand. So call them when a
+sentence is needed, never at import or under a cache: `gettext_noop` marks a constant, for `gettext` to
+translate later.
+"""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+from typing import Protocol
+
+
+class Translator(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
+
+_translator: Translator = NullTranslations()
+
+
+def translate_with(translator: Translator) -> None:
+    global _translator
+    _translator = translator
+
+
+def gettext(message: str) -> str:
+    return _translator.gettext(message)
+
+
+def ngettext(singular: str, plural: str, number: int) -> str:
+    return _translator.ngettext(singular, plural, number)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For a short text that could mean several things."""
+    return _translator.pgettext(context, message)
+
+
+def gettext_noop(message: str) -> str:
+    return message
+
+
+def in_a_row(items: Iterable[object]) -> str:
+    """Ann, Bob, Cy."""
+    # Translators: what stands between the items of a list, with its space
+    return pgettext("between items", ", ").join(map(str, items))
+
+
+def all_of(items: Iterable[object]) -> str:
+    """Ann, Bob and Cy."""
+    # Translators: the end of a list: "Ann, Bob and Cy"
+    return _ending_with(gettext("%(others)s and %(last)s"), items)
+
+
+def one_of(items: Iterable[object]) -> str:
+    """Ann, Bob or Cy."""
+    # Translators: the end of a list: "Ann, Bob or Cy"
+    return _ending_with(gettext("%(others)s or %(last)s"), items)
+
+
+def _ending_with(pattern: str, items: Iterable[object]) -> str:
+    *others, last = [*items] or [""]
+    return pattern % {"others": in_a_row(others), "last": last} if others else str(last)
+
+
+def ordinal(number: int) -> str:
+    """1st, 2nd, 11th, 21st."""
+    ending = 0 if number % 100 in (11, 12, 13) else number % 10
+    if number == 1:
+        pattern = pgettext("ordinal 1", "%(number)dst")
+    elif ending == 1:
+        pattern = pgettext("ordinal 21, 31", "%(number)dst")
+    elif ending == 2:
+        pattern = pgettext("ordinal 2, 22", "%(number)dnd")
+    elif ending == 3:
+        pattern = pgettext("ordinal 3, 23", "%(number)drd")
+    else:
+        pattern = pgettext("ordinal 4, 11", "%(number)dth")
+    return pattern % {"number": number}
