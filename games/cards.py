@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor
 from games import wording
+from games.endings import ending_of
 from games.loading import LoadedMatch, person
 from games.models import Match, Objection, Report
 from games.placings import Placing, goes_against_scores, placings
@@ -139,4 +140,6 @@ def _resignations(report: Report | None) -> str:
         resigned = [verdict.record.players[state.resigned - 1] for state in verdict.states if state.resigned]
         if resigned:
             return _("%(names)s resigned, so the scores do not decide.") % {"names": ", ".join(resigned)}
+        if verdict.record.concession and (ending := ending_of(verdict)):
+            return ending.label(verdict.record.players)
     return ""

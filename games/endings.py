@@ -1,4 +1,6 @@
-"""How players end a game that the board has not ended, in a game whose engine has `declared_results`."""
+"""How players end a game that the board has not ended: with one of the engine's `declared_results`, or else
+by a `notation.Concession`.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -57,6 +59,8 @@ def ending_of(verdict: notation.Verdict) -> Ending | None:
     """None unless the record says how the players ended it."""
     if not (verdict.record and verdict.scores and verdict.is_declared):
         return None
+    if concession := verdict.record.concession:
+        return Ending(How.TIME if concession.on_time else How.RESIGNATION, concession.player)
     said = verdict.record.tag(TAG).lower()
     endings = endings_of(verdict.record.engine).items()
     return next(

@@ -70,8 +70,12 @@ class Recording:
         self._advance()
 
     def end(self, ending: endings.Ending) -> None:
-        """It must be one of the engine's."""
-        self.declared, self.ending = endings.endings_of(self.engine)[ending], ending
+        """One that the engine does not declare is a concession, and must have a loser."""
+        self.ending = ending
+        if concession := self._concession():
+            self.declared = notation.outcome_after(concession, self.engine, self.states).scores
+        else:
+            self.declared = endings.endings_of(self.engine)[ending]
 
     def undo(self) -> None:
         """Take back the players' ending, or else `since_last_choice`."""
@@ -97,7 +101,14 @@ class Recording:
         if self.engine.declared_results:
             anew.add(endings.TAG.lower())
         kept = {name: value for name, value in self.record.tags.items() if name.lower() not in anew}
+        if concession := self._concession():
+            return kept | {endings.TAG: concession.tag_value}
         return kept | ({endings.TAG: self.ending.termination} if self.ending else {})
+
+    def _concession(self) -> notation.Concession | None:
+        if not self.ending or not self.ending.loser or self.ending in endings.endings_of(self.engine):
+            return None
+        return notation.Concession(self.ending.loser, on_time=self.ending.how == endings.How.TIME)
 
     def _step(self, move: str) -> None:
         state = self.state.copy()

@@ -127,16 +127,15 @@ class Replay:
         return mark_safe(score_chart([position.totals for position in self.positions], leg_starts))
 
     def accounts(self) -> Iterator[Account]:
-        legs = [(state.score_items(), state.scores()) for state in self.verdict.states]
+        legs = [(state.score_items(), state.scores()) for state in self.verdict.counted_states]
+        totals = self.verdict.scores or self.positions[-1].totals
         claim = self.verdict.claimed
         for index, name in enumerate(self.record.players):
             own = [
                 ([item for item in items if item.player == index + 1], scores[index])
                 for items, scores in legs
             ]
-            yield Account(
-                index + 1, name, own, self.positions[-1].totals[index], claim[index] if claim else None
-            )
+            yield Account(index + 1, name, own, totals[index], claim[index] if claim else None)
 
 
 def _for_people(comment: str) -> str:

@@ -37,10 +37,10 @@ from games.notation.problems import (
     UnreadableRecord,
 )
 from games.notation.random_play import random_record
-from games.notation.records import Record, WrittenMove
+from games.notation.records import Concession, Record, WrittenMove
 from games.notation.replay import Position, Step
 from games.notation.suggestions import Suggestion
-from games.notation.verdicts import Status, Verdict, ranks_of, verify
+from games.notation.verdicts import Status, Verdict, outcome_after, ranks_of, verify
 from games.notation.writing import export_record, rename_players, replace_move, replace_result, write_record
 
 __all__ = [
@@ -49,6 +49,7 @@ __all__ = [
     "TOO_DEEP",
     "TOO_LARGE",
     "TOO_MANY_MOVES",
+    "Concession",
     "Position",
     "Problem",
     "Record",
@@ -60,6 +61,7 @@ __all__ = [
     "WrittenMove",
     "decode",
     "export_record",
+    "outcome_after",
     "random_record",
     "ranks_of",
     "read_record",

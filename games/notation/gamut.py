@@ -4,10 +4,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import product
 
 from games.engines import Engine, Setup, Unreadable
 from games.notation.problems import UnreadableRecord, quoted
-from games.notation.records import Record, WrittenMove
+from games.notation.records import Concession, Record, WrittenMove
 from games.notation.scanning import QUOTES, without_comments
 from games.notation.tags import read_claim, read_engine, read_players, read_setup
 from games.notation.words import NO_MOVE, lexicon, read_word, without_number
@@ -28,6 +29,11 @@ class GamutRecord(Record):
         self.players = read_players(self._values, self.engine)
         self.setup = read_setup(self._values, self.engine, len(self.players))
         self.claimed = read_claim(self._values, self.engine, len(self.players))
+        said = " ".join(self.tag("Termination").lower().split())
+        possible = map(Concession._make, product(range(1, len(self.players) + 1), (False, True)))
+        self.concession = (
+            next((each for each in possible if each.tag_value.lower() == said), None) if said else None
+        )
 
     def _read_moves(self) -> None:
         self._sections = self._split_legs(without_comments(self._outline), self._outline.moves_start - 1)

@@ -24,6 +24,17 @@ class WrittenMove(NamedTuple):
     notes: str = ""  # all three, as `write_record` takes them after the move and a space
 
 
+class Concession(NamedTuple):
+    """A player has given the match up, where no move could say so."""
+
+    player: int
+    on_time: bool = False
+
+    @property
+    def tag_value(self) -> str:
+        return f"Player{self.player} {'lost on time' if self.on_time else 'resigned'}"
+
+
 class Record(ABC):
     """A record whose tags and legs can be read. Single words of it may still be no moves.
 
@@ -40,6 +51,7 @@ class Record(ABC):
     setup: Setup
     claimed: tuple[float, ...] | None
     legs: list[list[str]]
+    concession: Concession | None = None
 
     def __init__(self, text: str, first_line: int, found: Outline) -> None:
         self.text = text

@@ -8,10 +8,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from games.engines import PASS, Engine, State
+from games.engines import PASS, Engine, Outcome, State
 from games.notation.formats import format_of, read_record
 from games.notation.problems import MAX_BYTES, Problem, UnreadableRecord, quoted
-from games.notation.records import Record, WrittenMove, line_at
+from games.notation.records import Concession, Record, WrittenMove, line_at
 from games.notation.replay import LegReplay, Position, Step, likeliest, positions, replay_leg, turns
 from games.notation.scanning import Outline, outline, plain, unescape
 from games.notation.words import NO_MOVE
@@ -63,7 +63,10 @@ class Verdict:
     @property
     def is_declared(self) -> bool:
         """Whether the result is the players' word, as after a resignation, and is not on the board."""
-        return self.scores is not None and not all(replay.finished for replay in self.replays)
+        if not self.record or self.scores is None:
+            return False
+        legs = self.record.engine.legs(len(self.record.players))
+        return sum(replay.finished for replay in self.replays) < legs
 
     @property
     def claimed(self) -> tuple[float, ...] | None:
@@ -74,6 +77,13 @@ class Verdict:
     def states(self) -> list[State]:
         """Where each replayed leg ended or stopped."""
         return [replay.state for replay in self.replays]
+
+    @property
+    def counted_states(self) -> list[State]:
+        """Less a leg that a concession has cut short, unless its scores stand."""
+        if self.record and self.record.concession and self.is_declared:
+            return _legs_that_count(self.record.engine, self.states)
+        return self.states
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -119,6 +129,11 @@ class Verdict:
             claim = record.score_text(self.claimed or ())
             return f"Every move is legal, but the scores are {scores}, and the Result tag says {claim}."
         resigned = [record.players[state.resigned - 1] for state in self.states if state.resigned]
+        if (concession := record.concession) and self.is_declared:
+            name = record.players[concession.player - 1]
+            if concession.on_time:
+                return f"Every move is legal: {scores}. {name} lost on time."
+            resigned.append(name)
         return f"Every move is legal: {scores}." + "".join(f" {name} resigned." for name in resigned)
 
     def _what_is_missing(self, record: Record) -> str:
@@ -180,6 +195,7 @@ def _replayed(record: Record) -> Verdict:
     for leg, moves in enumerate(record.legs, 1):
         readable = moves[: moves.index(NO_MOVE)] if NO_MOVE in moves else moves
         close = readable is moves and record.claimed not in engine.declared_results
+        close = close and not (record.concession and leg == len(record.legs))
         replay = replay_leg(engine.start(setup, leg), readable, setup.players, close=close)
         replays.append(replay)
         if replay.played < len(moves):
@@ -189,15 +205,32 @@ def _replayed(record: Record) -> Verdict:
 
     if engine.declared_results and not any(record.legs):
         return Verdict(Status.INCOMPLETE, record, replays=replays)
-    if not finished:
+    if not finished and not (record.concession and all(each.finished for each in replays[:-1])):
         if record.claimed in engine.declared_results:
             return Verdict(
                 Status.VERIFIED, record, record.claimed, ranks_of(engine, record.claimed), replays=replays
             )
         return Verdict(Status.INCOMPLETE, record, replays=replays)
-    scores, ranks = engine.outcome(states)
+    scores, ranks = (
+        outcome_after(record.concession, engine, states)
+        if record.concession and not finished
+        else engine.outcome(states)
+    )
     status = Status.VERIFIED if record.claimed in (None, scores) else Status.MISMATCH
     return Verdict(status, record, scores, ranks, replays=replays)
+
+
+def outcome_after(concession: Concession, engine: Engine, legs: Sequence[State]) -> Outcome:
+    """Whoever concedes places last, and the others by the legs that count."""
+    counted, players = _legs_that_count(engine, legs), len(legs[0].scores())
+    scores, ranks = engine.outcome(counted) if counted else ((0,) * players, (1,) * players)
+    keys = [players + 1 if player == concession.player else rank for player, rank in enumerate(ranks, 1)]
+    return Outcome(scores, tuple([sorted(keys).index(key) + 1 for key in keys]))
+
+
+def _legs_that_count(engine: Engine, legs: Sequence[State]) -> list[State]:
+    """Half a leg's scores favour whoever moved last. They stand only where a resignation's would."""
+    return [leg for leg in legs if leg.is_over or engine.allows_resigning]
 
 
 def ranks_of(engine: Engine, scores: Sequence[float]) -> tuple[int, ...]:
