@@ -23,6 +23,7 @@ services:
     ports: ["127.0.0.1:8000:8000"]
   worker:
     <<: *gamut
+    # It also sends notices, and runs the process in which the computer thinks.
     command: [worker]
   draws:
     <<: *gamut

@@ -27,7 +27,8 @@ from clubs.models import Job, new_id
 
 logger = logging.getLogger(__name__)
 
-DEFAULT, DRAWS, NOTICES = "default", "draws", "notices"
+DEFAULT, DRAWS, NOTICES, THINKING = "default", "draws", "notices", "thinking"
+APART = (NOTICES, THINKING)  # these have threads of their own, and nothing waits for them
 UNFINISHED = (Job.State.WAITING, Job.State.RUNNING)
 MOST_TRIES = 5
 _BROKER_REST_SECONDS = 5
@@ -60,11 +61,20 @@ def handler(kind: str, *, queue: str = DEFAULT) -> Callable[[Handler], Handler]:
     return register
 
 
-def enqueue(kind: str, club_id: str, *, key: str = "", due_at: datetime | None = None, **payload: Any) -> Job:
+def enqueue(
+    kind: str,
+    club_id: str,
+    *,
+    key: str = "",
+    due_at: datetime | None = None,
+    gives_way: bool = False,
+    **payload: Any,
+) -> Job:
     """Call this in the transaction that makes the work necessary.
 
     Jobs of one kind and `key` are the same work: they never run at once, and one run serves all that were
-    waiting when it began. One that is not to start before `due_at` is woken by the sweeper.
+    waiting when it began. One that is not to start before `due_at` is woken by the sweeper. One that
+    `gives_way` starts only when no other of its queue is due.
     """
     queue = _handlers[kind][1]
     job = Job.objects.create(
@@ -72,6 +82,7 @@ def enqueue(kind: str, club_id: str, *, key: str = "", due_at: datetime | None =
         club_id=club_id,
         key=f"{kind} {key or new_id()}",
         queue=queue,
+        gives_way=gives_way,
         payload=payload,
         due_at=due_at or timezone.now(),
     )
@@ -128,11 +139,13 @@ def work(queue: str) -> None:
 
 
 def due(queue: str = DEFAULT) -> QuerySet[Job]:
-    """Draws come first, and a worker on the default queue takes them too. It never takes notices."""
+    """Draws come first, and a worker on the default queue takes them too. It takes none that are `APART`."""
     held = Job.objects.filter(state=Job.State.RUNNING).values("key")
     jobs = Job.objects.filter(state__in=UNFINISHED, due_at__lte=timezone.now())
-    jobs = jobs.filter(Q(state=Job.State.RUNNING) | ~Q(key__in=held)).order_by("-queue", "due_at")
-    return jobs.exclude(queue=NOTICES) if queue == DEFAULT else jobs.filter(queue=queue)
+    jobs = jobs.filter(Q(state=Job.State.RUNNING) | ~Q(key__in=held)).order_by(
+        "-queue", "gives_way", "due_at"
+    )
+    return jobs.exclude(queue__in=APART) if queue == DEFAULT else jobs.filter(queue=queue)
 
 
 def are_held_up() -> bool:
@@ -146,7 +159,10 @@ def run_next(queue: str = DEFAULT) -> bool:
         disk.require_room()  # or a try might be counted, and its outcome not saved
         if _claim(job):
             outcome = _attempt(job)
-            _leased(job).update(**{"turn": job.turn + 1, "due_at": timezone.now(), **outcome})
+            if queue == THINKING and outcome.get("state") == Job.State.DONE:
+                _leased(job).delete()  # there is one for every move, and nobody asks after it
+            else:
+                _leased(job).update(**{"turn": job.turn + 1, "due_at": timezone.now(), **outcome})
             return True
     return False
 
@@ -154,9 +170,9 @@ def run_next(queue: str = DEFAULT) -> bool:
 def drain(on_progress: Callable[[], None] = lambda: None) -> None:
     """Finish every job in this process, waiting out the leases of dead ones, but not a full disk.
 
-    Notices are left to the server, since a receiver may never answer.
+    Notices and thinking are left to the server: a receiver may never answer, and visitors never stop.
     """
-    unfinished = Job.objects.filter(state__in=UNFINISHED).exclude(queue=NOTICES)
+    unfinished = Job.objects.filter(state__in=UNFINISHED).exclude(queue__in=APART)
     put_off = unfinished.filter(error_code=disk.Full.CODE, due_at__gt=timezone.now() + _WAIT_FOR_ROOM)
     while unfinished.exists():
         if not run_next():

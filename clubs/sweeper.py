@@ -12,6 +12,7 @@ from typing import Any
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.dispatch import Signal
 from django.utils import timezone
 
 from clubs import disk, jobs, receipts
@@ -22,6 +23,9 @@ logger = logging.getLogger(__name__)
 
 SECONDS = 2
 _SWEEPS_A_MINUTE, _SWEEPS_A_TIDYING = 30, 300
+
+# Sent every ten minutes, for the apps above to clear away what they no longer need.
+tidying = Signal()
 
 
 def start(**signal_arguments: Any) -> None:
@@ -51,7 +55,8 @@ def _sweep_forever() -> None:
 
 
 def sweep() -> None:
-    for queue in (jobs.due() | jobs.due(jobs.NOTICES)).order_by().values_list("queue", flat=True).distinct():
+    due = jobs.due() | jobs.due(jobs.NOTICES) | jobs.due(jobs.THINKING)
+    for queue in due.order_by().values_list("queue", flat=True).distinct():
         jobs.wake(queue)
     name = f"{socket.gethostname()[:80]}:{os.getpid()}"
     if not Worker.objects.filter(name=name, seen_at__gt=timezone.now() - timedelta(seconds=10)).exists():
@@ -80,6 +85,10 @@ def tidy() -> None:
     Worker.objects.filter(seen_at__lt=now - timedelta(hours=1)).delete()
     Job.objects.filter(state=Job.State.DONE, due_at__lt=now - timedelta(days=7)).delete()
     Job.objects.filter(state=Job.State.FAILED, due_at__lt=now - timedelta(days=30)).delete()
+    Job.objects.filter(
+        state=Job.State.FAILED, queue=jobs.THINKING, due_at__lt=now - timedelta(days=1)
+    ).delete()
     outbox.clear_old()
     mailboxes.clear_unconfirmed()
     SessionStore.clear_expired()
+    tidying.send_robust(None)

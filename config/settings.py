@@ -20,6 +20,7 @@ TRUSTED_PROXY = environment.trusted_proxy()
 WEBHOOK_NETWORKS = environment.networks("GAMUT_WEBHOOK_NETWORKS")
 JOB_LEASE_SECONDS = environment.seconds("GAMUT_JOB_LEASE", 10)
 JOB_GATHERING_SECONDS = 1.0  # see `clubs.jobs.gather`
+THINKING_SECONDS = 1.0  # for a hint, or a move at the highest level
 
 _MAIL = environment.mail_server()
 EMAIL_HOST = "" if DEMO else _MAIL["host"]
@@ -143,7 +144,7 @@ CELERY_IMPORTS = ["clubs.jobs"]
 CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # the sweeper re-sends
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
-    name: {"exchange": name, "routing_key": name} for name in ("default", "draws", "notices")
+    name: {"exchange": name, "routing_key": name} for name in ("default", "draws", "notices", "thinking")
 }
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = CELERY_WORKER_HIJACK_ROOT_LOGGER = False

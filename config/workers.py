@@ -1,4 +1,4 @@
-"""The Celery workers that run as threads: all of them in `serve` without Redis, and those for notices."""
+"""The Celery workers that run as threads: all of them in `serve` without Redis, and some in `worker`."""
 
 import threading
 
@@ -13,11 +13,13 @@ def start_embedded() -> None:
     """A thread for each queue, so that a room never waits for its draw behind an import."""
     _start(jobs.DEFAULT)
     _start(jobs.DRAWS)
-    start_senders()
+    start_side_threads()
     sweeper.start()
 
 
-def start_senders() -> None:
+def start_side_threads() -> None:
+    """For notices, and one for thinking, which only waits for `games.thinker`."""
+    _start(jobs.THINKING)
     for _ in range(_SENDERS):
         _start(jobs.NOTICES)
 

@@ -1,9 +1,11 @@
 """Test data, made through the product's own services."""
 
+import itertools
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from unittest import mock
 
 from django.db import connection
 from django.test import Client
@@ -15,6 +17,7 @@ from clubs.pages import SESSION_LINKS
 from clubs.services import links
 from clubs.services.clubs import create_club
 from clubs.services.players import ensure_players
+from games import thinker, thinking
 from games.results import Result
 from games.services.catalogue import add_game
 from games.services.lineups import Lineup
@@ -80,7 +83,7 @@ def client_for(actor):
 
 def run_jobs():
     """Do what a worker would, and wait for the jobs that a real one has taken. Every job must succeed."""
-    left = Job.objects.exclude(state__in=[Job.State.DONE, Job.State.MERGED]).exclude(queue=jobs.NOTICES)
+    left = Job.objects.exclude(state__in=[Job.State.DONE, Job.State.MERGED]).exclude(queue__in=jobs.APART)
     deadline = time.monotonic() + 60
     while True:
         while jobs.run_next():
@@ -97,6 +100,19 @@ def send_notices():
     while jobs.run_next(jobs.NOTICES):
         pass
     assert not list(Job.objects.filter(queue=jobs.NOTICES).exclude(error="").values_list("error"))
+
+
+def let_computer_think(most=None):
+    """Do the thinking that is due, or `most` moves of it. The same position always gets the same move."""
+
+    def briefly(question):
+        return thinker.answer(question | {"seconds": None, "work": 60, "seed": ""})
+
+    with mock.patch.object(thinking.thinker, "ask", briefly):
+        for _ in itertools.islice(itertools.count(), most):
+            if not jobs.run_next(jobs.THINKING):
+                break
+    assert not list(Job.objects.filter(queue=jobs.THINKING).exclude(error="").values_list("error"))
 
 
 def at_once(*calls):

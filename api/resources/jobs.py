@@ -70,8 +70,11 @@ class AuditQuery(PageQuery):
 
 @routes.get("jobs/", Role.ORGANISER, takes=JobQuery, gives=JobSerializer)
 def list_jobs(actor: Actor, **filters: Any) -> QuerySet[Job]:
-    """The latest first. One whose work another job has taken over is left out, and can still be polled."""
-    found = visible(actor, Job).exclude(state=Job.State.MERGED).filter(**filters)
+    """The latest first. One whose work another job has taken over is left out, and can still be polled.
+
+    The computer's thinking is not listed: each game tells of its own.
+    """
+    found = visible(actor, Job).exclude(state=Job.State.MERGED).exclude(queue=jobs.THINKING).filter(**filters)
     return found.defer("payload").order_by("-created_at", "id")
 
 

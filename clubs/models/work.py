@@ -45,6 +45,7 @@ class Job(RandomIdModel):
     kind = models.CharField(max_length=50)
     key = models.CharField(max_length=50 + 4 * ID_LENGTH)
     queue = models.CharField(max_length=10)
+    gives_way = models.BooleanField(default=False)  # to the others of its queue
     payload = models.JSONField(default=dict)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")

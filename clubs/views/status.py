@@ -25,10 +25,14 @@ def _status(request: HttpRequest, visible: QuerySet[Job], notices: QuerySet[Noti
         jobs.retry(get_object_or_404(visible, pk=request.POST.get("retry", "")))
         return redirect(request.path)
     listed = visible.filter(state__in=[Job.State.FAILED, *jobs.UNFINISHED]).select_related("club")
+    thoughts = listed.filter(queue=jobs.THINKING)  # a game's own page tells of its job, and retries it
+    listed = listed.exclude(queue=jobs.THINKING)
     context = {
         "page": paged(request, listed.order_by("state", "created_at")),
         "workers": sweeper.live_workers(),
         "held_up": jobs.are_held_up(),
+        "thoughts_waiting": thoughts.exclude(state=Job.State.FAILED).count(),
+        "thoughts_failed": thoughts.filter(state=Job.State.FAILED).count(),
         "notices": health.of(notices),
         "room": disk.room(),
         "disk_warning": disk.warning(),

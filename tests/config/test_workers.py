@@ -43,7 +43,7 @@ club = make_club()
 workers.start_embedded()
 jobs.enqueue("stalling", club.pk)
 assert stalled.wait(60), "no worker took the notice"
-for queue in jobs.DEFAULT, jobs.DRAWS, jobs.NOTICES:
+for queue in jobs.DEFAULT, jobs.DRAWS, jobs.NOTICES, jobs.THINKING:
     done = threading.Event()
     jobs.handler(queue, queue=queue)(lambda job: done.set())
     jobs.enqueue(queue, club.pk)

@@ -21,6 +21,6 @@ class Command(DatabaseCommand):
             raise CommandError("A worker needs REDIS_URL. Without it, `serve` runs the jobs itself.")
         queues = "draws" if draws else "default,draws"
         if not draws:
-            workers.start_senders()
+            workers.start_side_threads()
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.worker_main(["--quiet", "worker", "--pool=solo", f"--queues={queues}", *alone])
