@@ -22,12 +22,12 @@ from transfer.imports.event_plan import EventPlan
 from transfer.imports.facts import SeatFacts, score_text
 from transfer.imports.people import People
 from transfer.imports.recognising import Recogniser
-from transfer.imports.rows import Change, Keys, Occasion, Row, Source
+from transfer.imports.rows import Change, Details, Keys, Occasion, Row, Source
 from transfer.imports.scoresheets import SCORESHEET_KEY, ScoresheetRecogniser
 from transfer.models import Import, Meaning
 from transfer.readers.events import FileEvent
 from transfer.readers.files import refuse_faults
-from transfer.readers.tables import used_up
+from transfer.readers.packed import Packed
 
 # Both are saved in one transaction, which must stay short.
 MOST_NEW_NAMES, MOST_CORRECTIONS = 20_000, 200
@@ -68,20 +68,16 @@ def progress_of_imports(club: Club) -> list[tuple[str, str]]:
 
 
 class Plan:
-    def __init__(
-        self, club: Club, history: readers.History, choices: Choices, *, use_up: bool = False
-    ) -> None:
-        """`use_up` empties `history.matches`, so that the plan can take their place in memory."""
+    def __init__(self, club: Club, history: readers.History, choices: Choices) -> None:
         self.club, self.history, self.choices = club, history, choices
         self.made_at = progress_of_imports(club)
-        self.left_out = list(history.left_out)
+        self.left_out = Packed(history.left_out)
         self.meanings: list[Meaning] = []
         self.games = self._find_games()
         self.people = People(club, history.people, choices.players, self.games.values())
         is_own_export = any(person.exported[0] in self.people.known for person in self.people.all)
         self.brought = starting.given_in(history.matches, self._game_and_player)
-        matches = used_up(history.matches) if use_up else history.matches
-        rows = list(self._rows(matches, with_ids=is_own_export))
+        rows = list(self._rows(history.matches, with_ids=is_own_export))
         self.event: EventPlan | None = None
         self.changes: list[Change] = []
         self.proved: list[tuple[Row, str]] = []
@@ -211,8 +207,9 @@ class Plan:
         # An event's tables are set ahead of their day.
         last_day = dt.date.max if self.history.event else self.club.today()
         name_key = lru_cache(maxsize=None)(names.key)
-        # A long history repeats its seats and dates, and one copy of each will do.
-        seat_facts, day_of = lru_cache(maxsize=2**17)(SeatFacts), lru_cache(dt.date.isoformat)
+        details = Packed[Details]()
+        # A long history repeats its dates, and one copy of each will do.
+        day_of = lru_cache(dt.date.isoformat)
         source_of, occasion_of = lru_cache(Source), lru_cache(Occasion)
 
         @lru_cache
@@ -230,7 +227,7 @@ class Plan:
         for match in matches:
             people = [self.people.at(seat) for seat in match.seats]
             seats = tuple(
-                seat_facts(
+                SeatFacts(
                     who.player.pk if who.player else "",
                     s.rank,
                     score_text(s.score),
@@ -280,12 +277,12 @@ class Plan:
                 tuple(who.alias.pk for who in people if who.alias),
             )
             occasion = occasion_of(self.games[match.game].pk, date, variant, unrated)
-            yield Row(match.where, source, occasion, seats, key)
+            yield Row(match.where, source, occasion, seats, key, details)
 
     def _keep_what_is_used(self, rows: list[Row]) -> None:
         """Only a saved match brings players and games, so an old file cannot restore an erased name."""
         self.appearances = Counter(seat.player for row in rows for seat in row.seats)
-        self.plays = Counter(row.facts.game for row in rows)
+        self.plays = Counter(row.occasion.game for row in rows)
         for game_id, player_id in self._entered:  # whether or not they have played
             self.plays[game_id] += 0
             self.appearances[player_id] += 0

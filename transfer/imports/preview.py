@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from heapq import nsmallest
 from itertools import groupby
 from typing import Any
 
@@ -18,6 +19,7 @@ from transfer.imports.lookalikes import Lookalikes
 from transfer.imports.planning import Plan
 from transfer.imports.rows import Row
 from transfer.readers.history import NO_DATE, History
+from transfer.readers.packed import Packed
 
 MOST_LISTED, _MATCHES_SHOWN = 200, 8
 
@@ -38,14 +40,13 @@ def describe(plan: Plan) -> dict[str, Any]:
             "unrated": facts.unrated,
         }
 
-    left_out = sorted(plan.left_out, key=lambda row: not row.is_fault)
     return {
         "layout": plan.history.layout,
         "counts": plan.counts,
         "event": plan.event and plan.event.summary,
         "first_date": plan.new[0].facts.date if plan.new else None,
         "last_date": plan.new[-1].facts.date if plan.new else None,
-        "unrated": dict(Counter(row.facts.unrated for row in plan.new if row.facts.unrated)),
+        "unrated": dict(Counter(row.occasion.unrated for row in plan.new if row.occasion.unrated)),
         "notes": _notes(plan)[:MOST_LISTED],
         "matches": [{"where": row.where, **match(row.facts)} for row in plan.new[:_MATCHES_SHOWN]],
         "players": _players(plan),
@@ -64,11 +65,11 @@ def describe(plan: Plan) -> dict[str, Any]:
             {"where": row.where, "reason": row.source.doubt, **match(row.facts)}
             for row in _doubts_first(plan.unverified)[:MOST_LISTED]
         ],
-        "faults": sum(row.is_fault for row in left_out),
-        "undated": sum(row.reason == NO_DATE for row in left_out),
+        "faults": sum(row.is_fault for row in plan.left_out),
+        "undated": sum(row.reason == NO_DATE for row in plan.left_out),
         "left_out": [
             {"where": row.where, "reason": row.reason, "is_fault": row.is_fault}
-            for row in left_out[:MOST_LISTED]
+            for row in nsmallest(MOST_LISTED, plan.left_out, key=lambda row: not row.is_fault)
         ],
     }
 
@@ -77,7 +78,7 @@ def guessed(club: Club, history: History, choices: Choices) -> list[dict[str, st
     """The first results of a file that still leaves a question open, such as its game or its year."""
     first = [replace(match, game=match.game or _("another game")) for match in history.matches[:MOST_LISTED]]
     try:
-        matches = describe(Plan(club, replace(history, matches=first), choices))["matches"]
+        matches = describe(Plan(club, replace(history, matches=Packed(first)), choices))["matches"]
     except Refusal:
         return []
     return [{"where": match["where"], "result": match["result"]} for match in matches]
@@ -146,7 +147,7 @@ def _players(plan: Plan) -> list[dict[str, Any]]:
 def _notes(plan: Plan) -> list[str]:
     notes = [*plan.history.notes, *plan.people.notes]
     today = plan.club.today().isoformat()
-    if ahead := next((row for row in plan.new if row.facts.date > today), None):
+    if ahead := next((row for row in plan.new if row.occasion.date > today), None):
         note = _("%(where)s is dated %(date)s, which is still to come.")
         notes.append(note % {"where": ahead.where, "date": ahead.facts.date})
     if taken := plan.starting.count("rating"):

@@ -3,11 +3,16 @@
 import hashlib
 import json
 from collections import Counter
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from transfer.imports.facts import Facts, SeatFacts
 from transfer.readers.history import Scoresheet
+from transfer.readers.packed import Packed
+
+#: Where a row stands in its file, and the values of each of its seats.
+Details = tuple[str, list[tuple[Any, ...]]]
+_seat = lru_cache(maxsize=2**14)(SeatFacts)  # so that the matches which are being compared share them
 
 
 class Source(NamedTuple):
@@ -39,15 +44,36 @@ class Occasion(NamedTuple):
     unrated: str
 
 
-@dataclass(slots=True)
 class Row:
-    """One of the file's matches, in the club's terms."""
+    """One of the file's matches, in the club's terms. Most of it lies packed with the other rows' details."""
 
-    where: str
-    source: Source
-    occasion: Occasion
-    seats: tuple[SeatFacts, ...]
-    key: str
+    __slots__ = ("_at", "_details", "_reseated", "key", "occasion", "source")
+
+    def __init__(
+        self,
+        where: str,
+        source: Source,
+        occasion: Occasion,
+        seats: tuple[SeatFacts, ...],
+        key: str,
+        details: Packed[Details],
+    ) -> None:
+        self.source, self.occasion, self.key = source, occasion, key
+        self._details, self._at = details, len(details)
+        self._reseated: tuple[SeatFacts, ...] = ()
+        details.append((where, list(map(tuple, seats))))
+
+    @property
+    def where(self) -> str:
+        return self._details[self._at][0]
+
+    @property
+    def seats(self) -> tuple[SeatFacts, ...]:
+        return self._reseated or tuple([_seat(*values) for values in self._details[self._at][1]])
+
+    @seats.setter
+    def seats(self, seats: tuple[SeatFacts, ...]) -> None:
+        self._reseated = seats
 
     @property
     def facts(self) -> Facts:

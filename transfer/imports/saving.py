@@ -4,6 +4,7 @@ import datetime as dt
 import json
 import zlib
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
@@ -24,6 +25,7 @@ from transfer.imports import aliases, correcting, events, records, remembering, 
 from transfer.imports.facts import Facts
 from transfer.imports.planning import Plan, progress_of_imports
 from transfer.models import Chunk, Import, Meaning, Reading, RowKey, SourceId, Upload
+from transfer.readers.packed import Packed
 
 _SEATS_A_CHUNK, _CHUNKS_A_QUERY = 2000, 10
 
@@ -34,8 +36,7 @@ def enqueue(kind: str, import_: Import) -> Job:
 
 def begin(import_: Import, plan: Plan, *, actor: Actor) -> bool:
     """Stage the plan's players and games, and queue its matches. False if the plan is out of date."""
-    # In id order, each chunk's rows fall together in the indexes, and saving stays linear.
-    ids = sorted(new_id() for _row in plan.new)
+    ids = _sorted_ids(len(plan.new))
     chunks = _chunks(plan, ids)
     corrected = ((change.row, change.match_id) for change in plan.corrections)
     aliased = aliases.matches_by_alias(chain(zip(plan.new, ids, strict=True), corrected))
@@ -80,7 +81,15 @@ def begin(import_: Import, plan: Plan, *, actor: Actor) -> bool:
     return True
 
 
-def _chunks(plan: Plan, ids: list[str]) -> list[bytes]:
+def _sorted_ids(count: int) -> Packed[str]:
+    """In id order, each chunk's rows fall together in the indexes, and saving stays linear."""
+    piles: dict[str, Packed[str]] = defaultdict(Packed)
+    for pk in (new_id() for _number in range(count)):
+        piles[pk[0]].append(pk)
+    return Packed(pk for first in sorted(piles) for pk in sorted(piles[first]))
+
+
+def _chunks(plan: Plan, ids: Iterable[str]) -> list[bytes]:
     """As compressed JSON, since they are all held beside the plan until they are stored."""
     new = ((pk, offset, row) for offset, (pk, row) in enumerate(zip(ids, plan.new, strict=True)))
     # Without a place in the order, it is a stored match, which gains the row's key and perhaps its record.
@@ -92,8 +101,8 @@ def _chunks(plan: Plan, ids: list[str]) -> list[bytes]:
     seats, left = 0, len(plan.new) + len(plan.recognised) + len(plan.corrections)
     for pk, offset, row in chain(new, stored):
         record = records.packed(row.source) if offset is not None or pk in proved else None
-        matches.append([pk, offset, row.key, row.facts, record])
-        seats, left = seats + len(row.seats) + 10 * bool(record), left - 1
+        matches.append([pk, offset, row.key, facts := row.facts, record])
+        seats, left = seats + len(facts.seats) + 10 * bool(record), left - 1
         if seats >= _SEATS_A_CHUNK or not left:
             chunks.append(zlib.compress(json.dumps(matches, separators=(",", ":")).encode(), 1))
             matches, seats = [], 0

@@ -1,7 +1,6 @@
 """Importing results: `upload`, then `choose` until the preview is right, then `start`."""
 
 import time
-from collections.abc import Callable
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
@@ -87,7 +86,7 @@ def _preview_of(file: Upload, choices: Choices, club: Club) -> dict[str, Any]:
     history = None
     try:
         history = read(file.data, options)
-        plan = Plan(club, history, choices, use_up=True)
+        plan = Plan(club, history, choices)
         preview |= describe(plan)
         plan.check()
     except Refusal as refusal:
@@ -116,25 +115,14 @@ def start(import_: Import, *, actor: Actor) -> None:
         import_.save()
 
 
-def start_at_once(
-    history: readers.History,
-    choices: Choices,
-    *,
-    actor: Actor,
-    read_again: Callable[[], readers.History] | None = None,
-) -> tuple[Plan, Import | None]:
-    """For a command, which has read the file itself. There is no import if there is nothing to save.
-
-    With a way to `read_again`, each plan uses up the history's matches.
-    """
+def start_at_once(history: readers.History, choices: Choices, *, actor: Actor) -> tuple[Plan, Import | None]:
+    """For a command, which has read the file itself. There is no import if there is nothing to save."""
     actor.require(Role.ORGANISER)
     while True:
         while not is_free(actor.club):
             if not jobs.run_next():
                 time.sleep(0.1)
-        if read_again and not history.matches:
-            history.matches = read_again().matches
-        plan = Plan(actor.club, history, choices, use_up=bool(read_again))
+        plan = Plan(actor.club, history, choices)
         plan.check()
         if plan.is_empty:
             return plan, None

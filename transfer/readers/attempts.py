@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .history import History, Options, Outline, UnreadableFile
+from .packed import Packed
 from .sheets import choose_sheets, read_tables
 from .tables import Table
 
@@ -29,7 +30,7 @@ def attempt_tables(tables: Sequence[Table], options: Options) -> tuple[Outline, 
         decimal_mark=options.decimal_mark or ".",
         result_from=options.result_from or "scores",
     )
-    top = replace(sheet.table, rows=sheet.table.rows[:_FIRST_ROWS], hidden=False)
+    top = replace(sheet.table, rows=Packed(sheet.table.rows[:_FIRST_ROWS]), hidden=False)
     with suppress(UnreadableFile):
         return outline, read_tables([top], answered)
     return outline, None

@@ -1,13 +1,13 @@
 """What holds for a match from any file."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Sequence
 
 from clubs import names
 
 from . import limits
 from .history import BadRow, Match, Seat
+from .packed import Packed
 from .text import fold, quote
 
 
@@ -41,12 +41,14 @@ def has_teams(seats: Sequence[Seat]) -> bool:
     return len({(fold(seat.team), seat.rank) for seat in seats if seat.team}) == len(set(teams))
 
 
-def in_order_played(matches: Sequence[Match]) -> list[Match]:
+def in_order_played(matches: Packed[Match]) -> Packed[Match]:
     """By date, then by time on days when every match has one, and otherwise as given."""
-    timed: dict[dt.date, bool] = defaultdict(lambda: True)
+    moments, untimed = [], set()
     for match in matches:
-        timed[match.date] &= match.time is not None
-    # Sorting twice needs no pair to be made for each match.
-    ordered = sorted(matches, key=lambda match: (timed[match.date] and match.time) or dt.time.min)
-    ordered.sort(key=lambda match: match.date)
-    return ordered
+        moments.append(dt.datetime.combine(match.date, match.time or dt.time.min))
+        if match.time is None:
+            untimed.add(match.date)
+    for at, moment in enumerate(moments):
+        if moment.date() in untimed:
+            moments[at] = dt.datetime.combine(moment, dt.time.min)
+    return matches.sorted_by(moments)

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from .history import NO_DATE, BadRow, DateOrder, Options, UnreadableFile
 from .numbers import is_blank, number
@@ -105,6 +106,7 @@ def _date(year: str, month: str | int, day: str) -> dt.date | None:
     return None
 
 
+@lru_cache(maxsize=2**14)
 def _readings(cell: str) -> dict[DateOrder | None, dt.date]:
     """The date that a cell means in each order that it allows, under None if it needs no order."""
     text = _TIME.sub(" ", _respelt(cell))
@@ -140,9 +142,13 @@ class Dates:
     def __init__(self, cells: Iterable[str], options: Options) -> None:
         self.notes: list[str] = []
         self._options = options
-        self._readings = {cell: _readings(cell) for cell in dict.fromkeys(cells)}
+        # One cell for each day will do, though a million timestamps may all differ.
+        first: dict[object, str] = {}
+        for cell in cells:
+            first.setdefault(tuple(_readings(cell).items()), cell)
+        self._readings = {cell: _readings(cell) for cell in first.values()}
         self._order = options.date_order or self._find_order()
-        self._known: dict[str, Moment | None] = {}
+        self._last: tuple[str, Moment | None] = "", None
         self._above: dt.date | None = None
 
     def _find_order(self) -> DateOrder:
@@ -205,9 +211,9 @@ class Dates:
 
     def read(self, cell: str) -> Moment:
         """The moment in one of the cells. Call it in row order: an undated row may follow the last."""
-        if cell not in self._known:
-            self._known[cell] = None if is_blank(cell) else self._parse(cell)
-        if moment := self._known[cell]:
+        if cell != self._last[0]:
+            self._last = cell, None if is_blank(cell) else self._parse(cell)
+        if moment := self._last[1]:
             self._above = moment[0]
             return moment
         date = self._above if self._options.undated == "above" else self._options.undated
@@ -216,7 +222,7 @@ class Dates:
         return date, None
 
     def _parse(self, cell: str) -> Moment:
-        found = self._readings[cell]
+        found = _readings(cell)
         date = found.get(None) or found.get(self._order)
         if date is None:
             if found:

@@ -1,56 +1,51 @@
-"""A match as its sheet has it, before it is judged, and how a million of them are kept small."""
+"""A match as its sheet has it, before it is judged."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
-from functools import lru_cache
-from operator import attrgetter
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
+from .description import Role
 from .history import Seat
-
-_SEAT_FIELDS = attrgetter(*(each.name for each in fields(Seat)))
+from .numbers import whole
+from .packed import Packable
 
 
 @dataclass(slots=True)
-class Draft:
-    """The seats' ranks are the sheet's own, and 0 where it gives none.
-
-    Finished drafts share their seats, which may then be changed only by way of `editing` or `own_seats`.
-    """
+class Draft(Packable):
+    """The seats' ranks are the sheet's own, and 0 where it gives none."""
 
     row: int
     cells: Sequence[str]
     seats: list[Seat] = field(default_factory=list)
     #: The indexes of the seats said to have won, or None if the sheet does not say.
-    winners: set[int] | frozenset[int] | None = None
+    winners: set[int] | None = None
     #: Won or lost, if the sheet says the same of every player.
     outcome: str = ""
 
-    def own_seats(self) -> None:
-        self.seats = [Seat(*_SEAT_FIELDS(seat)) for seat in self.seats]
 
+class Survey:
+    """What must be known of all a sheet's drafts before any is judged. It unpacks them only once."""
 
-class Sharer:
-    """A long history repeats its seats and its winners' indexes, and one copy of each will do."""
-
-    def __init__(self) -> None:
-        self._seat = lru_cache(maxsize=2**17)(Seat)
-        self._winners = lru_cache(maxsize=4096)(frozenset[int])
-
-    def share(self, draft: Draft) -> Draft:
-        # A list made from a tuple has no spare room.
-        draft.seats = list(self.seats(draft.seats))
-        if draft.winners is not None:
-            draft.winners = self._winners(frozenset(draft.winners))
-        return draft
-
-    def seats(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
-        return tuple([self._seat(*_SEAT_FIELDS(seat)) for seat in seats])
-
-
-def editing(drafts: Iterable[Draft]) -> Iterator[Draft]:
-    """Each draft has seats of its own until the next is asked for."""
-    sharer = Sharer()
-    for draft in drafts:
-        draft.own_seats()
-        yield draft
-        sharer.share(draft)
+    def __init__(self, drafts: Iterable[Draft], at: dict[Role, int], may_count: Iterable[int]) -> None:
+        self.names: Counter[str] = Counter()
+        self.has_players = False
+        #: As they are written, which may be not at all.
+        self.games: dict[str, None] = {}
+        #: The rows of the matches of one player, unless the sheet says why they are not rated.
+        self.alone: list[int] = []
+        forms: dict[int, set[str]] = {index: set() for index in may_count}
+        for draft in drafts:
+            for seat in draft.seats:
+                self.names[seat.name] += 1
+            self.has_players = self.has_players or not all(seat.is_guest for seat in draft.seats)
+            self.games[draft.cells[at[Role.GAME]]] = None
+            if len(draft.seats) == 1 and not draft.cells[at[Role.UNRATED]]:
+                self.alone.append(draft.row)
+            for index, found in forms.items():
+                if len(found) < 2:
+                    found.add(re.sub(r"\d{1,18}", "0", whole(draft.cells[index]), count=1))
+        #: The columns that count the matches, such as `Round` or ids like `g12`. Random ids do not.
+        self.counting = [
+            index for index, found in forms.items() if len(found) == 1 and re.fullmatch(r"\D*0", min(found))
+        ]

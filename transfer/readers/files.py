@@ -9,6 +9,7 @@ from .attempts import attempt_tables
 from .bgstats import read_bgstats
 from .history import NO_DATE, History, LeftOut, Options, Outline, Spelling, UnreadableFile
 from .marks import all_marks, some_marks
+from .packed import Packed
 from .records import read_records
 from .sheets import read_tables
 from .tables import Table, csv_table
@@ -49,7 +50,7 @@ def read(data: bytes, options: Options | None = None) -> History:
     content, notes = _open(data, options)
     del data  # Unless the caller keeps them, the bytes make room for what is read from them.
     if not isinstance(content, str):
-        marks = some_marks(content)  # Reading uses the rows up.
+        marks = some_marks(content)  # Reading may add years to the dates.
         history = read_tables(content, options)
         history.marks = marks
     elif _RECORDS.search(content[:10_000]) or _PGN.search(content[:10_000]):
@@ -67,8 +68,8 @@ def read(data: bytes, options: Options | None = None) -> History:
     return history
 
 
-def refuse_faults(left_out: list[LeftOut]) -> None:
-    faults = [row for row in left_out if row.is_fault]
+def refuse_faults(left_out: Iterable[LeftOut]) -> None:
+    faults = Packed(row for row in left_out if row.is_fault)
     if faults:
         sentences = [f"{row}." for row in faults[:_FAULTS_QUOTED]]
         if len(faults) > _FAULTS_QUOTED:

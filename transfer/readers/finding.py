@@ -1,8 +1,9 @@
 """Where a table's headings are, and which of its rows hold results."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from .columns import Columns
@@ -75,12 +76,21 @@ class Sheet:
         return is_a_crosstable(self.columns.headings, [cells for _, cells in rows[self.start :]])
 
     @property
-    def rows(self) -> list[Row]:
-        return self.table.rows[self.start :]
+    def rows(self) -> Iterator[Row]:
+        return islice(self.table.rows, self.start, None)
 
-    def cells(self, *roles: Role) -> list[str]:
-        indexes = self.columns.all(*roles)
-        return [cells[index] for _, cells in self.rows for index in indexes if index < len(cells)]
+    def cells(self, *roles: Role) -> Iterator[str]:
+        if indexes := self.columns.all(*roles):
+            yield from (cells[index] for _, cells in self.rows for index in indexes if index < len(cells))
+
+    @cached_property
+    def unused(self) -> list[int]:
+        """The columns that are ignored and hold nothing."""
+        empty = self.columns.all(Role.IGNORE)
+        for _, cells in self.rows:
+            if not (empty := [at for at in empty if at >= len(cells) or is_blank(cells[at])]):
+                break
+        return empty
 
     def outline(self, tables: Sequence[Table]) -> Outline:
         width = len(self.columns.headings)
@@ -88,16 +98,12 @@ class Sheet:
             sheets=[table.name for table in tables if table.name and table.rows],
             headings=[heading[:100] for heading in self.columns.headings],
             roles=[label.role.value for label in self.columns.labels],
-            rows=[[cell[:40] for cell in padded(cells, width)] for _, cells in self.rows[:5]],
+            rows=[[cell[:40] for cell in padded(cells, width)] for _, cells in islice(self.rows, 5)],
             columns=self.columns.description,
             doubts=[str(self.columns.doubts.get(index, "")) for index in range(width)],
             questioned=sorted(self.columns.questioned),
-            unused=list(filter(self._is_empty, self.columns.all(Role.IGNORE))),
+            unused=self.unused,
         )
-
-    def _is_empty(self, index: int) -> bool:
-        below = islice(self.table.rows, self.start, None)
-        return all(is_blank(cells[index]) for _, cells in below if index < len(cells) and cells[index])
 
 
 def _with_upper_line(headings: Cells, above: Cells) -> Cells:

@@ -1,7 +1,7 @@
 """Which rows make one match, in a sheet with a row for each player, or on a score pad."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from .description import Role
 from .limits import MAX_SEATS
 from .names import split_names
 from .numbers import number, whole
-from .tables import Row, used_up
+from .tables import Row
 from .text import fold, loose
 
 
@@ -25,7 +25,7 @@ class _Gaps:
 
     @classmethod
     def between_matches(
-        cls, rows: list[Row], day: int, at: dict[Role, int], note: Callable[[int, bool], None]
+        cls, rows: Sequence[Row], day: int, at: dict[Role, int], note: Callable[[int, bool], None]
     ) -> "_Gaps | None":
         """None if some day follows another without a gap."""
         if any(b[0] == a[0] + 1 and a[1][day] != b[1][day] for a, b in pairwise(rows)):
@@ -52,21 +52,21 @@ class _Gaps:
         )
 
 
-def _runs(rows: list[Row]) -> list[tuple[int, int]]:
+def _runs(rows: Sequence[Row]) -> list[tuple[int, int]]:
     """Where each stretch without a gap starts and ends."""
-    starts = [n for n in range(1, len(rows)) if rows[n][0] > rows[n - 1][0] + 1]
+    starts = [n for n, (above, row) in enumerate(pairwise(rows), 1) if row[0] > above[0] + 1]
     return list(pairwise([0, *starts, len(rows)]))
 
 
 def rows_of_each_match(
-    rows: list[Row], columns: Columns, at: dict[Role, int], note_gap: Callable[[int, bool], None]
+    rows: Sequence[Row], columns: Columns, at: dict[Role, int], note_gap: Callable[[int, bool], None]
 ) -> Iterator[list[Row]]:
-    """Empties `rows`. `note_gap` hears of each row below a gap that could be read either way."""
+    """`note_gap` hears of each row below a gap that could be read either way."""
     if columns.layout is not Layout.ROW_A_PLAYER and at[Role.CATEGORY] >= 0:
         yield from _pads(rows, at)
         return
     if columns.layout is not Layout.ROW_A_PLAYER or _lists_players(rows, columns, at):
-        yield from ([row] for row in used_up(rows))
+        yield from ([row] for row in rows)
         return
     numbered, game = at[Role.ID] >= 0, at[Role.GAME]
     keys = [at[Role.ID]] if numbered else [at[Role.DATE], at[Role.GAME]]
@@ -85,14 +85,14 @@ def rows_of_each_match(
         matches.append(match)
     # Each group is handed on at its last row, so that few are held at once.
     sizes, groups = Counter(matches), defaultdict(list)
-    for match, row in zip(matches, used_up(rows), strict=True):
+    for match, row in zip(matches, rows, strict=True):
         groups[match].append(row)
         if len(groups[match]) == sizes[match]:
             group = groups.pop(match)
             yield from _split_by_day(group, at) if numbered else _split_by_count(group, at, gaps)
 
 
-def _lists_players(rows: list[Row], columns: Columns, at: dict[Role, int]) -> bool:
+def _lists_players(rows: Sequence[Row], columns: Columns, at: dict[Role, int]) -> bool:
     """Whether each row is a whole match: its `Players` in one cell, and one of them as its winner."""
     players, winner = at[Role.PLAYER], at[Role.WINNER]
     if winner < 0 or not columns.headings[players].lower().endswith("s"):
@@ -101,12 +101,12 @@ def _lists_players(rows: list[Row], columns: Columns, at: dict[Role, int]) -> bo
     return sum(len(names) > 1 and won in names for names, won in lists) > len(lists) / 2
 
 
-def _pads(rows: list[Row], at: dict[Role, int]) -> Iterator[list[Row]]:
+def _pads(rows: Sequence[Row], at: dict[Role, int]) -> Iterator[list[Row]]:
     """A pad ends where a line comes again, or another date, game or number is written."""
     keys = [at[Role.ID], at[Role.DATE], at[Role.GAME]]
     pad: list[Row] = []
     lines: set[str] = set()
-    for row in used_up(rows):
+    for row in rows:
         cells, line = row[1], fold(row[1][at[Role.CATEGORY]])
         if pad and (
             line in lines or any(loose(cells[key]) not in ("", loose(pad[0][1][key])) for key in keys)

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from .events import FileEvent
+from .packed import Packable, Packed
 
 Scoring = Literal["highest", "lowest", "places"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
@@ -56,8 +57,8 @@ class Options:
 
 
 @dataclass(slots=True)
-class Seat:
-    """A seat with neither a name nor a `player_id` is an anonymous guest's. Matches may share one."""
+class Seat(Packable):
+    """A seat with neither a name nor a `player_id` is an anonymous guest's."""
 
     name: str
     rank: int = 0
@@ -92,7 +93,7 @@ class Scoresheet(NamedTuple):
 
 
 @dataclass(slots=True)
-class Match:
+class Match(Packable):
     where: str
     date: dt.date
     seats: Sequence[Seat]
@@ -117,8 +118,8 @@ class Match:
         return "teams" if self.has_teams and not rates_sides else self.unrated
 
 
-@dataclass(frozen=True, slots=True)
-class LeftOut:
+@dataclass(slots=True)
+class LeftOut(Packable):
     where: str
     reason: str
     #: A fault stops the import unless bad rows are skipped. A total or a bye does not.
@@ -165,8 +166,8 @@ class History:
     """A file's matches in the order played, with all that a person should know about the reading."""
 
     layout: str
-    matches: list[Match] = field(default_factory=list)
-    left_out: list[LeftOut] = field(default_factory=list)
+    matches: Packed[Match] = field(default_factory=Packed)
+    left_out: Packed[LeftOut] = field(default_factory=Packed)
     notes: list[str] = field(default_factory=list)
     #: How each game is won, by its name in `Match.game`.
     scoring: dict[str, Scoring] = field(default_factory=dict)

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 from clubs.names import GUEST
 
-from .drafts import Draft, editing
+from .drafts import Draft
+from .packed import Packed
 from .tables import FORMULA_START
 from .text import fold, loose, plain, quote
 
@@ -21,28 +21,25 @@ def split_names(cell: str) -> list[str]:
     return [name for name in _SEVERAL_NAMES.split(cell) if name]
 
 
-def read_names(drafts: Sequence[Draft], *, in_order: bool) -> list[str]:
+def read_names(
+    drafts: Packed[Draft], written: Counter[str], *, in_order: bool
+) -> tuple[Packed[Draft], list[str]]:
     """Give each seat one person under their commonest spelling, and say what that changed."""
-    written = _count_names(drafts)
-    if notes := _drop_figures(drafts, written):
-        written = _count_names(drafts)
+    notes = []
+    if bare := _without_figures(written):
+        notes.append(f"Figures after names, as in {quote(next(iter(bare)))}, were ignored.")
+        with_figures, written = written, Counter()
+        for name, count in with_figures.items():
+            written[bare.get(name, name)] += count
     # Someone who has several partners is a person too, even if they never play alone.
     partners = Counter(part for name in written if "," not in name for part in set(split_names(name)))
     spellings = {loose(name): name for name, count in partners.items() if count > 1}
     spellings |= {loose(name): name for name, _ in reversed(written.most_common())}
     people = {name: _people_in(name, spellings) for name in written}
     changed = {name: found for name, found in people.items() if found != [name] or not name}
-    for draft in editing(draft for draft in drafts if any(seat.name in changed for seat in draft.seats)):
-        # Names that share a column or stand against another group are a side. In a longer order, they tied.
-        as_teams = not in_order or (len(draft.seats) == 2 and all(people[s.name][1:] for s in draft.seats))
-        for index, seat in enumerate(draft.seats.copy()):
-            seat.name, *others = people[seat.name]
-            if others and as_teams:
-                seat.team = seat.team or str(index + 1)
-            for name in others:
-                if draft.winners and index in draft.winners:
-                    draft.winners = draft.winners | {len(draft.seats)}
-                draft.seats.append(replace(seat, name=name, seat=None))
+    if bare or changed:
+        people |= {name: people[without] for name, without in bare.items()}
+        drafts = Packed(_seat_people(draft, people, in_order=in_order) for draft in drafts)
     if guests := [
         quote(name) if name else "an empty name" for name, found in changed.items() if not found[0]
     ]:
@@ -54,22 +51,27 @@ def read_names(drafts: Sequence[Draft], *, in_order: bool) -> list[str]:
         for name, found in changed.items()
         if len(found) == 1 and found[0] and fold(found[0]) != fold(name)
     ]
-    return notes
+    return drafts, notes
 
 
-def _count_names(drafts: Sequence[Draft]) -> Counter[str]:
-    return Counter(seat.name for draft in drafts for seat in draft.seats)
+def _seat_people(draft: Draft, people: dict[str, list[str]], *, in_order: bool) -> Draft:
+    # Names that share a column or stand against another group are a side. In a longer order, they tied.
+    as_teams = not in_order or (len(draft.seats) == 2 and all(people[s.name][1:] for s in draft.seats))
+    for index, seat in enumerate(draft.seats.copy()):
+        seat.name, *others = people[seat.name]
+        if others and as_teams:
+            seat.team = seat.team or str(index + 1)
+        for name in others:
+            if draft.winners and index in draft.winners:
+                draft.winners.add(len(draft.seats))
+            draft.seats.append(replace(seat, name=name, seat=None))
+    return draft
 
 
-def _drop_figures(drafts: Sequence[Draft], written: Counter[str]) -> list[str]:
+def _without_figures(written: Counter[str]) -> dict[str, str]:
     """If most names are like `Ana (52)`, the figure is a score or a rating. One `Sam (2)` is a namesake."""
     bare = {name: found[1].strip() for name in written if (found := _FIGURE.fullmatch(name))}
-    if sum(written[name] for name in bare) <= written.total() / 2:
-        return []
-    for draft in editing(drafts):
-        for seat in draft.seats:
-            seat.name = bare.get(seat.name, seat.name)
-    return [f"Figures after names, as in {quote(next(iter(bare)))}, were ignored."]
+    return bare if sum(written[name] for name in bare) > written.total() / 2 else {}
 
 
 def _people_in(cell: str, spellings: dict[str, str]) -> list[str]:

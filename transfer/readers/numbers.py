@@ -12,6 +12,7 @@ from .history import BadRow, UnreadableFile
 from .text import fold, quote, vocabulary
 
 _LAST = 9999
+_WORKED_OUT = "\t"  # No file's cell can start so, once it is clean.
 _LARGEST = Decimal(10) ** 11 - 1  # Even once rounded, it fits a score's column.
 _BLANKS = vocabulary("- -- – — . / x n/a na nan null none nil #n/a dnp absent") | {""}
 _TERM = r"(?:\d+\.?\d*|\.\d+)"
@@ -38,6 +39,7 @@ def add_up(text: str) -> Decimal | None:
     return total if abs(total) <= _LARGEST else None
 
 
+@lru_cache(maxsize=2**14)
 def _tidy(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell.replace("½", ".5")).lower()
     text = re.sub(r"[−–—▲△]", "-", re.sub(r"[$€£¥₹₩]", "", text))
@@ -49,6 +51,7 @@ def _tidy(cell: str) -> str:
     return ".5" if text == "1/2" else text
 
 
+@lru_cache(maxsize=2**14)
 def _decimal_mark(text: str) -> str:
     """The decimal mark that a number proves by itself, or nothing."""
     if _EITHER_MARK.fullmatch(text):
@@ -136,12 +139,17 @@ class Scores:
     """Reads a sheet's scores together, since only the others can tell what `1,234` means."""
 
     def __init__(self, cells: Iterable[str], *, chosen_mark: str | None, usual_mark: str) -> None:
-        tidied = {cell: _tidy(cell) for cell in dict.fromkeys(cells) if not is_blank(cell)}
-        proven = {_decimal_mark(text) for cell, text in tidied.items() if number(cell) is not None} - {""}
         self.notes: list[str] = []
-        self.are_places = any(fold(cell) == "1st" for cell in tidied)
+        self.are_places = False
+        proven, doubtful = set[str](), ""
+        for cell in cells:
+            if not (cell.isdigit() or is_blank(cell)):
+                text = _tidy(cell)
+                if (shown := _decimal_mark(text)) and shown not in proven and number(cell) is not None:
+                    proven.add(shown)
+                self.are_places = self.are_places or fold(cell) == "1st"
+                doubtful = doubtful or (text if _EITHER_MARK.fullmatch(text) else "")
         mark = chosen_mark or (proven.pop() if len(proven) == 1 else "")
-        doubtful = next((text for text in tidied.values() if _EITHER_MARK.fullmatch(text)), "")
         if doubtful and not mark:
             if proven or not usual_mark:
                 raise UnreadableFile(
@@ -151,15 +159,23 @@ class Scores:
                 )
             mark = usual_mark
             self.notes.append(f"The score {quote(doubtful)} was read as {_value(doubtful, mark)}.")
-        self._values = {cell: _value(text, _decimal_mark(text) or mark) for cell, text in tidied.items()}
+        self._mark = mark
 
     def read(self, cell: str) -> Decimal | None:
-        value = self._values.get(cell)
-        if value is None and cell in self._values:
-            raise BadRow(f"the score {quote(cell)} is not a number")
-        return value
+        return _score(cell, self._mark) if cell else None
 
     def write(self, value: Decimal) -> str:
         """A cell for a sum, which `read` then knows whatever the sheet's decimal mark."""
-        self._values[f"={value}"] = value
-        return f"={value}"
+        return f"{_WORKED_OUT}{value}"
+
+
+@lru_cache(maxsize=2**14)
+def _score(cell: str, mark: str) -> Decimal | None:
+    if cell.startswith(_WORKED_OUT):
+        return Decimal(cell.removeprefix(_WORKED_OUT))
+    if is_blank(cell):
+        return None
+    text = _tidy(cell)
+    if (value := _value(text, _decimal_mark(text) or mark)) is None:
+        raise BadRow(f"the score {quote(cell)} is not a number")
+    return value

@@ -63,7 +63,7 @@ class Archive:
         matches = [game.match for game in self._games]
         self._date_games()
         settle_ids(matches)
-        self._history.matches += matches
+        self._history.matches.extend(matches)
         if matches:
             self._history.engines[matches[0].game] = ENGINE
 

@@ -1,16 +1,26 @@
 """From what a sheet says about a match (ranks, scores, winners) to one finishing order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from games.results import LOST, UNORDERED
 
-from .drafts import Draft, editing
+from .drafts import Draft
 from .history import BadRow, NotAMatch, Options, Scoring, Seat, UnreadableFile, competition_ranks
 from .numbers import are_placings
 from .sides import settle_sides
 from .text import fold, quote
+
+
+class _Upset(NamedTuple):
+    """A match whose stated result goes against its scores."""
+
+    row: int
+    has_winners: bool
+    has_own_scores: bool
+    places: int
 
 
 @dataclass
@@ -19,6 +29,9 @@ class Judge:
 
     scoring: Scoring
     notes: list[str]
+    reads_places: bool = False
+    forgets_ranks: bool = False
+    forgets_winners: bool = False
 
     @classmethod
     def study(
@@ -38,57 +51,81 @@ class Judge:
                 judge.notes.append(
                     "The numbers run 1, 2, 3… in every match, so they were read as places: 1 wins."
                 )
-            for seat in (seat for draft in editing(drafts) for seat in draft.seats if seat.score is not None):
-                seat.rank, seat.score = seat.rank or int(seat.score or 0), None
-        scored = [draft for draft in drafts if len(draft.seats) > 1 and _all_scored(draft.seats)]
-        if not scored:
+            judge.reads_places = True
+        judge.forgets_ranks = options.result_from == "scores"
+        judge.forgets_winners = options.result_from == "ranks"
+        if judge.reads_places or not any(judge._scored(drafts)):
             judge.scoring = "places"
-        if options.result_from == "scores":
-            _forget_ranks(scored)
-        elif options.result_from == "ranks":
-            for draft in drafts:
-                draft.winners = None if all(seat.rank for seat in draft.seats) else draft.winners
-        else:
-            judge._weigh_ranks_against_winners(scored)
-        told = [draft for draft in scored if draft.winners or all(seat.rank for seat in draft.seats)]
-        if not (known_lowest or options.scoring) and _lowest_wins(told, is_export=is_export):
+            return judge
+        if not options.result_from:
+            judge._weigh_ranks_against_winners(drafts)
+        told, upsets = judge._upsets(drafts)
+        if not (known_lowest or options.scoring) and _lowest_wins(upsets, is_export=is_export):
             judge.scoring = "lowest"
             judge.notes.append("The winners have the lowest scores, so the lowest score wins.")
-        judge._weigh_scores(told, may_be_seats=may_be_seats and not options.result_from)
+        against = upsets[-1 if judge.scoring == "lowest" else 1]
+        judge._weigh_scores(told, against, may_be_seats=may_be_seats and not options.result_from)
         return judge
 
-    def _weigh_ranks_against_winners(self, scored: Sequence[Draft]) -> None:
-        both = [draft for draft in scored if draft.winners and all(seat.rank for seat in draft.seats)]
-        wrong = [draft for draft in both if not _ranks_fit_winners(draft)]
-        if len(wrong) > len(both) / 4 and any(
-            sum(_follows_scores(draft, sign, by_rank=False) for draft in wrong) >= 0.8 * len(wrong)
-            for sign in (1, -1)
-        ):
-            _forget_ranks(scored)
+    def amended(self, draft: Draft) -> Draft:
+        """Change a draft as the study of them all has shown to be right."""
+        for seat in draft.seats if self.reads_places else ():
+            seat.rank, seat.score = seat.rank or int(seat.score or 0), None
+        for seat in draft.seats if self.forgets_ranks and _is_scored(draft) else ():
+            seat.rank = 0
+        if self.forgets_winners and all(seat.rank for seat in draft.seats):
+            draft.winners = None
+        return draft
+
+    def _scored(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
+        return filter(_is_scored, map(self.amended, drafts))
+
+    def _weigh_ranks_against_winners(self, drafts: Iterable[Draft]) -> None:
+        both, wrong, following = 0, [], {1: 0, -1: 0}
+        for draft in self._scored(drafts):
+            if draft.winners and all(seat.rank for seat in draft.seats):
+                both += 1
+                if not _ranks_fit_winners(draft):
+                    wrong.append(draft.row)
+                    for sign in following:
+                        following[sign] += _follows_scores(draft, sign, by_rank=False)
+        if len(wrong) > both / 4 and max(following.values()) >= 0.8 * len(wrong):
+            self.forgets_ranks = True
             self.notes.append(
-                f"The rank column contradicts the winner and the scores in {len(wrong)} of {len(both)} "
-                f"matches, first in row {wrong[0].row}. It was ignored, and the results go by the scores."
+                f"The rank column contradicts the winner and the scores in {len(wrong)} of {both} "
+                f"matches, first in row {wrong[0]}. It was ignored, and the results go by the scores."
             )
 
-    def _weigh_scores(self, told: Sequence[Draft], *, may_be_seats: bool) -> None:
-        sign = -1 if self.scoring == "lowest" else 1
-        against = [draft for draft in told if not (_follows_scores(draft, sign) or _has_own_scores(draft))]
-        doubted = [draft for draft in against if not draft.winners]
-        if may_be_seats and len(doubted) > max(1, len(told) / 3):
+    def _upsets(self, drafts: Iterable[Draft]) -> tuple[int, dict[int, list[_Upset]]]:
+        """How many have scores and a result, and the upsets if the highest wins (1) or the lowest (-1)."""
+        told, upsets = 0, {1: list[_Upset](), -1: []}
+        for draft in self._scored(drafts):
+            if draft.winners or all(seat.rank for seat in draft.seats):
+                told += 1
+                places = len({seat.rank for seat in draft.seats})
+                upset = _Upset(draft.row, bool(draft.winners), _has_own_scores(draft), places)
+                for sign, found in upsets.items():
+                    if not _follows_scores(draft, sign):
+                        found.append(upset)
+        return told, upsets
+
+    def _weigh_scores(self, told: int, upsets: Sequence[_Upset], *, may_be_seats: bool) -> None:
+        against = [upset for upset in upsets if not upset.has_own_scores]
+        doubted = [upset for upset in against if not upset.has_winners]
+        if may_be_seats and len(doubted) > max(1, told / 3):
             raise UnreadableFile(
-                f"The rank column contradicts the scores in {len(doubted)} of {len(told)} matches, "
+                f"The rank column contradicts the scores in {len(doubted)} of {told} matches, "
                 f"first in row {doubted[0].row}. It may hold the seats and not the result.",
                 option="result_from",
             )
         if against:
             self.notes.append(
-                f"The stated result goes against the scores in {len(against)} of {len(told)} matches, "
+                f"The stated result goes against the scores in {len(against)} of {told} matches, "
                 f"first in row {against[0].row}. The stated result counts."
             )
 
     def decide(self, draft: Draft, *, together: bool, needs_result: bool) -> None:
-        """Give each of the draft's seats its final rank, its side and its outcome."""
-        draft.own_seats()
+        """Give each seat of an amended draft its final rank, its side and its outcome."""
         seats = draft.seats
         if not (needs_result or draft.winners or any(seat.rank or seat.score is not None for seat in seats)):
             for seat in seats:
@@ -154,35 +191,35 @@ def _all_scored(seats: Sequence[Seat]) -> bool:
     return all(seat.score is not None for seat in seats)
 
 
+def _is_scored(draft: Draft) -> bool:
+    return len(draft.seats) > 1 and _all_scored(draft.seats)
+
+
 def _has_own_scores(draft: Draft) -> bool:
     """A side can win though one of its members has the worst score."""
     members = [(fold(seat.team), seat.rank, seat.score) for seat in draft.seats if seat.team and seat.rank]
     return len({member[:2] for member in members}) < len(set(members))
 
 
-def _lowest_wins(told: Sequence[Draft], *, is_export: bool) -> bool:
-    against = [draft for draft in told if not _follows_scores(draft, 1)]
+def _lowest_wins(upsets: dict[int, list[_Upset]], *, is_export: bool) -> bool:
+    against, against_lowest = upsets[1], len(upsets[-1])
     if not against:
         return False
-    against_lowest = sum(not _follows_scores(draft, -1) for draft in told)
     if is_export:  # Its ranks were worked out from the scores, so a bare majority tells.
         return against_lowest < len(against)
     # One duel won against the scores is a resignation. A whole table in reverse order is a rule.
-    is_telling = len(against) > 1 or len({seat.rank for seat in against[0].seats}) > 2
+    is_telling = len(against) > 1 or against[0].places > 2
     return is_telling and against_lowest < len(against) / 2
 
 
 def _all_placings(drafts: Sequence[Draft]) -> bool:
     """Whether nearly every match's numbers are a finishing order, with or without ties."""
-    contests = [draft.seats for draft in drafts if len(draft.seats) > 1]
-    placings = sum(are_placings([seat.score for seat in seats]) for seats in contests)
-    return sum(map(len, contests)) >= 5 and len(contests) > 1 and placings >= 0.8 * len(contests)
-
-
-def _forget_ranks(drafts: Sequence[Draft]) -> None:
-    for draft in editing(drafts):
-        for seat in draft.seats:
-            seat.rank = 0
+    contests = seats = placings = 0
+    for draft in drafts:
+        if len(draft.seats) > 1:
+            contests, seats = contests + 1, seats + len(draft.seats)
+            placings += are_placings([seat.score for seat in draft.seats])
+    return seats >= 5 and contests > 1 and placings >= 0.8 * contests
 
 
 def _ranks_fit_winners(draft: Draft) -> bool:

@@ -4,14 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress, pairwise
+from itertools import chain, compress, pairwise
 
 from . import limits, words
 from .checks import check_seats, has_teams, in_order_played, why_unrated
 from .columns import Columns, Layout
 from .dates import Dates, looks_like_a_date, time_of
 from .description import Doubt, Role
-from .drafts import Draft, Sharer
+from .drafts import Draft, Survey
 from .finding import Sheet
 from .grouping import rows_of_each_match
 from .headings import parse
@@ -19,8 +19,9 @@ from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Unread
 from .layouts import Drafter
 from .names import read_names
 from .numbers import Scores, whole
+from .packed import Packed
 from .results import Judge, plays_together
-from .tables import Cells, Row, Table, padded, used_up
+from .tables import Cells, Row, Table, padded
 from .text import fold, plain, quote
 from .years import add_years
 
@@ -47,7 +48,7 @@ def read_tables(tables: Sequence[Table], options: Options) -> History:
         for column in sheet.columns.all(Role.DATE)
         for note in add_years(sheet.table, sheet.start, column, options)
     ]
-    dates = Dates(["", *(cell for sheet in sheets for cell in sheet.cells(Role.DATE))], options)
+    dates = Dates(chain.from_iterable(sheet.cells(Role.DATE) for sheet in sheets), options)
     history = History(
         "; ".join(dict.fromkeys(str(sheet.columns.layout) for sheet in sheets)), notes=notes + dates.notes
     )
@@ -57,8 +58,8 @@ def read_tables(tables: Sequence[Table], options: Options) -> History:
         # Several sheets chosen with no game named are taken to be a sheet for each game.
         game = options.game or (sheet.table.name if len(options.sheets) > 1 else "")
         matches = _SheetReader(sheet, game, dates, options, history).read()
-        history.matches += matches
-        days.append({match.date for match in matches})
+        history.matches.extend(matches)
+        days += [{match.date for match in matches}] if len(sheets) > 1 else []
     if not options.sheets and sum(map(len, days)) > len(set().union(*days)):
         names = ", ".join(quote(sheet.table.name) for sheet in sheets)
         raise UnreadableFile(
@@ -115,6 +116,17 @@ def _require_a_reading(sheet: Sheet, *, is_described: bool) -> None:
         raise UnreadableFile(f"Check the columns{where}. {sheet.columns.question}", option="columns")
 
 
+def _refuse_lists(survey: Survey, matches: int) -> None:
+    """A league table or a list of members has names and numbers too, but no opponents."""
+    if matches and not survey.has_players:
+        raise UnreadableFile("The players' column is empty.", option="columns")
+    if len(survey.alone) == matches > 1:
+        raise UnreadableFile(
+            "Every match has only one player, so the columns cannot mean what their headings suggest.",
+            option="columns",
+        )
+
+
 def _numbers(draft: Draft, columns: list[int]) -> tuple[int, ...]:
     return tuple(int(re.sub(r"\D", "", whole(draft.cells[at]))) for at in columns)
 
@@ -130,64 +142,61 @@ class _SheetReader:
         )
         self.drafter = Drafter(self.columns, scores, sheet.cells(Role.RESULT))
         self.at = self.drafter.at
-        self._sharer = Sharer()
         self._gaps_in_doubt = 0
-        self.left_out: list[tuple[int, LeftOut]] = []
+        self._left_out, self._rows_left_out = Packed[LeftOut](), list[int]()
         history.notes += self.columns.notes + scores.notes
         history.notes += [self.columns.doubt_about(index) for index in sorted(self.columns.doubts)]
 
-    def read(self) -> list[Match]:
-        """Each step uses up what the last one made, beginning with the table's rows."""
-        ignored = self._ignored_columns()
-        drafts = []
-        for rows in rows_of_each_match(self._result_rows(), self.columns, self.at, self._note_gap):
-            try:
-                drafts.append(self._sharer.share(self.drafter.draft(rows)))
-            except BadRow as error:
-                self._leave_out(rows[0][0], error)
-        drafts.sort(key=lambda draft: draft.row)
+    def read(self) -> Packed[Match]:
+        drafts = self._drafts()
+        survey = Survey(drafts, self.at, self.columns.all(Role.ID) or self.columns.all(Role.GROUP))
         if self.layout is Layout.ROW_A_PLAYER and not self.columns.all(Role.ID, Role.GROUP, Role.TIME):
             self.history.notes.append("No column numbers the matches, so check where each one ends.")
         if self.layout is Layout.ROW_A_PLAYER and self.at[Role.ID] < 0:
-            self._note_strays(drafts)
+            self._note_strays(survey.alone)
         if self.layout is Layout.COLUMN_A_PLAYER:
             self._note_players()
-        self._refuse_lists(drafts)
+        _refuse_lists(survey, len(drafts))
         if self.at[Role.PLAYER_ID] < 0:
-            self.history.notes += read_names(drafts, in_order=self.layout is Layout.FINISHING_ORDER)
-        judges = self._judges(drafts)
-        order = self._numbering(drafts)
-        if all(a <= b for a, b in pairwise(_numbers(draft, order) for draft in drafts)):
-            order = []  # Most sheets are in order, and are spared the memory that sorting takes.
-        matches, numbers = [], []
-        for draft in used_up(drafts):
+            drafts, notes = read_names(drafts, survey.names, in_order=self.layout is Layout.FINISHING_ORDER)
+            self.history.notes += notes
+        judges = self._judges(drafts, [game or self.game for game in survey.games])
+        matches, numbers = Packed[Match](), []
+        for draft in drafts:
             try:
-                matches.append(self._match(draft, judges[self._game(draft)]))
-                numbers.append(_numbers(draft, order))
+                matches.append(self._match(draft, judges[fold(self._game(draft))]))
+                numbers.append(_numbers(draft, survey.counting))
             except BadRow as error:
                 self._leave_out(draft.row, error)
         if kept := self._first_sides(matches):
-            matches, numbers = list(compress(matches, kept)), list(compress(numbers, kept))
-        self.history.left_out += [reason for _, reason in sorted(self.left_out, key=lambda pair: pair[0])]
-        if ignored:
+            matches, numbers = Packed(compress(matches, kept)), list(compress(numbers, kept))
+        self.history.left_out.extend(self._left_out.sorted_by(self._rows_left_out))
+        if ignored := self._ignored_columns():
             self.history.notes.append(f"Columns ignored: {', '.join(ignored)}.")
-        if not order:
-            return matches
-        return [matches[index] for index in sorted(range(len(matches)), key=numbers.__getitem__)]
+        return matches.sorted_by(numbers)
 
-    def _result_rows(self) -> list[Row]:
+    def _drafts(self) -> Packed[Draft]:
+        drafts, first_rows = Packed[Draft](), []
+        for rows in rows_of_each_match(self._result_rows(), self.columns, self.at, self._note_gap):
+            try:
+                drafts.append(self.drafter.draft(rows))
+                first_rows.append(rows[0][0])
+            except BadRow as error:
+                self._leave_out(rows[0][0], error)
+        return drafts.sorted_by(first_rows)
+
+    def _result_rows(self) -> Packed[Row]:
         """Padded to one cell more than the headings, with whole names, and no totals or repeated headings."""
         headings = list(self.columns.headings)
         width = len(headings)
         labels = self.columns.all(Role.DATE, Role.ID) or [0]
         date = self.at[Role.DATE]
-        limits.check_cells(width * len(self.sheet.rows))
+        limits.check_cells(width * (len(self.sheet.table.rows) - self.sheet.start))
         self._refuse_second_table()
         naming, sides = self.columns.naming, self.columns.sides
         halves = [pair for side in sides for pair in zip(side[naming], side[Role.SURNAME], strict=False)]
-        rows = []
-        del self.sheet.table.rows[: self.sheet.start]
-        for row, cells in used_up(self.sheet.table.rows):
+        rows = Packed[Row]()
+        for row, cells in self.sheet.rows:
             if any(cells[width:]) and not self.sheet.table.name:
                 self._leave_out(row, BadRow(f"it has {len(cells)} cells, and the headings have {width}"))
                 continue
@@ -234,9 +243,8 @@ class _SheetReader:
             taken = "starts another match" if ends_a_match else "goes on with the match above"
             self.history.notes.append(f"{self.sheet.table.where(row)} follows a gap, and {taken}.")
 
-    def _note_strays(self, drafts: list[Draft]) -> None:
+    def _note_strays(self, alone: list[int]) -> None:
         """A slip in one row's date or game parts it from its match."""
-        alone = [d.row for d in drafts if len(d.seats) == 1 and not d.cells[self.at[Role.UNRATED]]]
         self.history.notes += [
             f"{self.sheet.table.where(row)} is a match of one player. If it is not, check its date and game."
             for row in alone[:_ROWS_NOTED]
@@ -252,18 +260,7 @@ class _SheetReader:
             for index in self.columns.all(Role.GROUP)
         ]
 
-    def _refuse_lists(self, drafts: list[Draft]) -> None:
-        """A league table or a list of members has names and numbers too, but no opponents."""
-        if drafts and not any(seat.name or seat.player_id for draft in drafts for seat in draft.seats):
-            raise UnreadableFile("The players' column is empty.", option="columns")
-        alone = sum(len(draft.seats) == 1 and not draft.cells[self.at[Role.UNRATED]] for draft in drafts)
-        if alone > 1 and alone == len(drafts):
-            raise UnreadableFile(
-                "Every match has only one player, so the columns cannot mean what their headings suggest.",
-                option="columns",
-            )
-
-    def _first_sides(self, matches: list[Match]) -> list[bool] | None:
+    def _first_sides(self, matches: Sequence[Match]) -> list[bool] | None:
         """Which matches to keep, if a `Player, Opponent` sheet lists every duel once from each side."""
         names = [plain(self.columns.headings[index]) for index in self.columns.all(Role.PLAYER)]
         if len(names) != 2 or names[1] not in words.OPPONENT:
@@ -294,13 +291,17 @@ class _SheetReader:
         hints = {parse(self.columns.headings[index]).hint for index in self.columns.all(Role.OWN_SCORE)}
         return self.drafter.scores.are_places or hints == {Role.RANK}
 
-    def _judges(self, drafts: list[Draft]) -> dict[str, Judge]:
-        by_game = defaultdict(list)
-        for draft in drafts:
+    def _judges(self, drafts: Packed[Draft], games: list[str]) -> dict[str, Judge]:
+        """By the folded name of each game."""
+        spellings = defaultdict(list)
+        for game in games:
+            spellings[fold(game)].append(game)
+        by_game = {key: Packed[Draft]() if len(spellings) > 1 else drafts for key in spellings}
+        for draft in drafts if len(spellings) > 1 else ():
             by_game[fold(self._game(draft))].append(draft)
         judges = {}
         for key, played in by_game.items():
-            judge = Judge.study(
+            judges[key] = judge = Judge.study(
                 played,
                 replace(self.options, scoring="places") if self._are_places else self.options,
                 known_lowest=key in map(fold, self.options.lowest_wins),
@@ -308,15 +309,14 @@ class _SheetReader:
                 may_be_seats=self.at[Role.RANK] >= 0 and self.at[Role.SEAT] < 0,
                 is_export=all(self.at[role] >= 0 for role in (Role.RANK, Role.PLAYER_ID, Role.UNRATED)),
             )
-            prefix = f"{self._game(played[0])}: " if len(by_game) > 1 else ""
+            prefix = f"{spellings[key][0]}: " if len(by_game) > 1 else ""
             self.history.notes += [prefix + note for note in judge.notes]
-            for game in {self._game(draft) for draft in played}:
-                judges[game] = judge
+            for game in spellings[key]:
                 self.history.scoring.setdefault(game, judge.scoring)
         return judges
 
     def _match(self, draft: Draft, judge: Judge) -> Match:
-        cells, at = draft.cells, self.at
+        cells, at = judge.amended(draft).cells, self.at
         unnumbered = self.layout is Layout.ROW_A_PLAYER and at[Role.ID] < 0
         check_seats(draft.seats, advice=": add a column that numbers the matches" if unnumbered else "")
         unrated = self._stated_reason(cells)
@@ -331,7 +331,7 @@ class _SheetReader:
             where=self.sheet.table.where(draft.row),
             date=date,
             time=time_of(cells[at[Role.TIME]]) or time if cells[at[Role.TIME]] else time,
-            seats=self._sharer.seats(draft.seats),
+            seats=tuple(draft.seats),
             game=self._game(draft),
             variant=cells[at[Role.VARIANT]],
             unrated=unrated or why_unrated(draft.seats),
@@ -345,18 +345,10 @@ class _SheetReader:
             return unrated
         return "friendly" if unrated not in words.NO or (rated and rated in words.NO | {"unrated"}) else ""
 
-    def _numbering(self, drafts: list[Draft]) -> list[int]:
-        """The columns that count the matches, such as `Round` or ids like `g12`. Random ids do not."""
-        order = []
-        for index in self.columns.all(Role.ID) or self.columns.all(Role.GROUP):
-            forms = {re.sub(r"\d{1,18}", "0", whole(draft.cells[index]), count=1) for draft in drafts}
-            if len(forms) == 1 and re.fullmatch(r"\D*0", forms.pop()):
-                order.append(index)
-        return order
-
     def _leave_out(self, row: int, error: BadRow) -> None:
         """Keeps the reason and not the error, whose traceback holds all that was read of the row."""
-        self.left_out.append((row, LeftOut.because(self.sheet.table.where(row), error)))
+        self._left_out.append(LeftOut.because(self.sheet.table.where(row), error))
+        self._rows_left_out.append(row)
 
     def _ignored_columns(self) -> list[str]:
         return [
@@ -364,6 +356,5 @@ class _SheetReader:
             for index, (heading, (role, _)) in enumerate(
                 zip(self.columns.headings, self.columns.labels, strict=True)
             )
-            if role is Role.IGNORE
-            and (heading or any(any(cells[index : index + 1]) for _, cells in self.sheet.rows))
+            if role is Role.IGNORE and (heading or index not in self.sheet.unused)
         ]

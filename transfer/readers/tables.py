@@ -6,17 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import TypeVar
 
 from . import limits
 from .headings import meaning
 from .history import UnreadableFile
+from .packed import Packed
 from .text import clean
 
-Cells = tuple[str, ...]  # which take less memory than a list
+Cells = tuple[str, ...]
 #: A row's number as a spreadsheet shows it, and its cells.
 Row = tuple[int, Cells]
-Item = TypeVar("Item")
 
 #: Spreadsheets run a CSV cell that starts like this, unless an apostrophe comes first.
 FORMULA_START = re.compile(r"'*[=+\-@]")
@@ -27,20 +26,13 @@ _SEPARATORS = ",;\t|"
 class Table:
     """The rows that are not empty. Only a workbook's tables have a name."""
 
-    rows: list[Row]
+    rows: Packed[Row]
     name: str = ""
     usual_decimal_mark: str = ""
     hidden: bool = False
 
     def where(self, row: int) -> str:
         return f"Sheet “{self.name}”, row {row}" if self.name else f"Row {row}"
-
-
-def used_up(items: list[Item]) -> Iterator[Item]:
-    """Empties the list as it goes, so that what is made of a million rows can take their place in memory."""
-    items.reverse()
-    while items:
-        yield items.pop()
 
 
 def padded(cells: Cells, width: int) -> Cells:
@@ -62,7 +54,7 @@ def csv_table(text: str) -> Table:
     except csv.Error:
         rows = _csv_rows(text, separator, strict=False)
     if separator == "|":  # A Markdown table rules a line under its headings.
-        rows = [row for row in rows if not re.fullmatch(r"[-:]{3,}", "".join(row[1]))]
+        rows = Packed(row for row in rows if not re.fullmatch(r"[-:]{3,}", "".join(row[1])))
     return Table(rows, usual_decimal_mark="." if separator == "," else "")
 
 
@@ -94,10 +86,10 @@ def _find_separator(text: str) -> str:
     return max(_SEPARATORS, key=merit)
 
 
-def _csv_rows(text: str, separator: str, *, strict: bool) -> list[Row]:
-    cell = lru_cache(maxsize=2**16)(_csv_cell)  # Also keeps one copy of each repeated name and date.
+def _csv_rows(text: str, separator: str, *, strict: bool) -> Packed[Row]:
+    cell = lru_cache(maxsize=2**16)(_csv_cell)
     reader = csv.reader(_lines(text, separator), delimiter=separator, skipinitialspace=True, strict=strict)
-    rows: list[Row] = []
+    rows = Packed[Row]()
     number = 0
     try:
         for number, raw in enumerate(reader, 1):

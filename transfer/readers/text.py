@@ -67,13 +67,16 @@ def _decode_unknown(data: bytes) -> tuple[str, list[str]]:
             "This is not a CSV file, a workbook, a BG Stats export or a file of records, PGN or TRF."
         )
     try:
-        return data.decode(), []
+        return data.decode("utf-8-sig"), []
     except UnicodeDecodeError:
         encoding = _guess_encoding(data)
     if encoding in _MULTI_BYTE:
         text = data.decode(encoding)
     else:
-        text = "".join(_decode_line(line, encoding) for line in data.splitlines(keepends=True))
+        recoded = bytearray()  # A list of a million lines would take several times the memory.
+        for line in re.finditer(rb"[^\r\n]+|[\r\n]+", data):
+            recoded += _decode_line(line[0], encoding).encode()
+        text = recoded.decode()
     return text, [f"The file is not UTF-8 and was read as {ENCODINGS[encoding]}. Check the names' accents."]
 
 

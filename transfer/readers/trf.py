@@ -52,7 +52,7 @@ def read_event(text: str, options: Options) -> History:
     event.entrants = _entrants(file, event.name)
     reader = RoundReader(file, event)
     event.rounds = [reader.read(number) for number in range(1, file.rounds + 1)]
-    history.matches = reader.matches
+    history.matches.extend(reader.matches)
     history.notes += reader.notes
     event.settings = _settings(file, event)
     event.is_finished = _is_played_out(file, event, options) and not reader.has_tables_out

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ from typing import IO, Any
 from . import calamine_process, limits
 from .calamine_process import Merged
 from .history import UnreadableFile
+from .packed import Packed
 from .tables import Row, Table, padded
 from .text import clean
 
@@ -101,9 +103,8 @@ def _received_tables(stream: IO[bytes]) -> Iterator[Table]:
     with suppress(EOFError, pickle.UnpicklingError):  # The exit status says whether that was all.
         while True:
             name, hidden, merged = receive()
-            rows = list(_sheet_rows(iter(receive, None), tally))
-            _fill_merged(rows, merged, tally)
-            yield Table(rows, clean(name), hidden=hidden)
+            rows = _with_merged(_sheet_rows(iter(receive, None), tally), merged, tally)
+            yield Table(Packed(rows), clean(name), hidden=hidden)
 
 
 def _survey(data: bytes) -> _Survey:
@@ -137,9 +138,9 @@ def _xlsx_tables(data: bytes, survey: _Survey) -> list[Table]:
         sheet: Any
         for sheet in workbook.worksheets:
             sheet.reset_dimensions()  # Some programs record a wrong size, which would cut rows off.
-            rows = list(_sheet_rows(sheet.iter_rows(values_only=True), tally))
-            _fill_merged(rows, map(_merged, survey.merged.get(sheet._worksheet_path, [])), tally)
-            tables.append(Table(rows, clean(sheet.title), hidden=sheet.sheet_state != "visible"))
+            merged = map(_merged, survey.merged.get(sheet._worksheet_path, []))
+            rows = _with_merged(_sheet_rows(sheet.iter_rows(values_only=True), tally), merged, tally)
+            tables.append(Table(Packed(rows), clean(sheet.title), hidden=sheet.sheet_state != "visible"))
     return tables
 
 
@@ -173,13 +174,16 @@ def _sheet_cell(value: object) -> str:
     return clean(_ESCAPED_CONTROL.sub(" ", str(value)))
 
 
-def _fill_merged(rows: list[Row], ranges: Iterable[Merged], tally: _Tally) -> None:
+def _with_merged(rows: Iterable[Row], ranges: Iterable[Merged], tally: _Tally) -> Iterator[Row]:
     """A cell merged down several rows speaks for each of them."""
-    by_number = dict(rows)
+    by_top = defaultdict(list)
     for left, top, bottom in ranges:
-        value = "".join(by_number.get(top, ())[left - 1 : left])
-        for number in range(top + 1, min(bottom, top + 1000) + 1):
-            if value and (cells := by_number.get(number)):
-                tally.add(kept=max(0, left - len(cells)), passed=len(cells))
-                by_number[number] = (*padded(cells, left - 1), value, *cells[left:])
-    rows[:] = by_number.items()
+        by_top[top].append((left, min(bottom, top + 1000)))
+    speaking: list[tuple[int, int, str]] = []
+    for number, cells in rows:
+        speaking = [(left, bottom, value) for left, bottom, value in speaking if value and bottom >= number]
+        for left, _, value in speaking:
+            tally.add(kept=max(0, left - len(cells)), passed=len(cells))
+            cells = (*padded(cells, left - 1), value, *cells[left:])
+        speaking += [(left, end, "".join(cells[left - 1 : left])) for left, end in by_top.pop(number, ())]
+        yield number, cells

@@ -4,10 +4,11 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 from .dates import Dates, looks_like_a_date, time_of
 from .history import BadRow, Options, UnreadableFile
+from .packed import Packed
 from .tables import Table
 from .text import quote
 
@@ -20,25 +21,31 @@ _DAY_AND_MONTH = re.compile(
 
 def add_years(table: Table, start: int, column: int, options: Options) -> list[str]:
     """Complete such dates in a column of the rows from `start`, and say how."""
-    cells = ["".join(row[column : column + 1]) for _, row in table.rows[start:]]
-    written = dict.fromkeys(filter(None, cells))
-    completed = {cell: whole for cell in written if (whole := _in_a_leap_year(cell))}
-    if not completed:
+    written, yearless = set[str](), dict[str, str]()
+    for _, row in islice(table.rows, start, None):
+        if (cell := "".join(row[column : column + 1])) and cell not in written:
+            written.add(cell)
+            if whole := _in_a_leap_year(cell):
+                yearless[cell] = whole
+    if not yearless:
         return []
     if options.year is None:
-        if len(completed) <= len(written) / 2:
+        if len(yearless) <= len(written) / 2:
             return []  # A stray one is a bad row.
-        raise UnreadableFile(f"Dates such as {quote(next(iter(completed)))} have no year.", option="year")
-    dates, days = Dates(completed.values(), options), {}
-    for cell, whole in completed.items():
+        raise UnreadableFile(f"Dates such as {quote(next(iter(yearless)))} have no year.", option="year")
+    dates, days = Dates(yearless.values(), options), {}
+    for cell, whole in yearless.items():
         with suppress(BadRow):
             days[cell] = dates.read(whole)[0]
-    found = [(at, days[cell]) for at, cell in enumerate(cells, start) if cell in days]
-    later = _years_later([day for _, day in found])
-    for (at, day), years in zip(found, later, strict=True):
-        number, row = table.rows[at]
-        date = f"{options.year + years}-{day:%m-%d} {time_of(row[column]) or ''}".strip()
-        table.rows[at] = number, (*row[:column], date, *row[column + 1 :])
+    found = [days.get("".join(row[column : column + 1])) for _, row in islice(table.rows, start, None)]
+    later = _years_later([day for day in found if day])
+    years, rows = iter(later), Packed(table.rows[:start])
+    for day, (number, row) in zip(found, islice(table.rows, start, None), strict=True):
+        if day:
+            date = f"{options.year + next(years)}-{day:%m-%d} {time_of(row[column]) or ''}".strip()
+            row = (*row[:column], date, *row[column + 1 :])
+        rows.append((number, row))
+    table.rows = rows
     last = options.year + max(later, default=0)
     span = f"{options.year}" if last == options.year else f"{options.year} and on over New Year, to {last}"
     return [*dates.notes, f"Dates without a year were put in {span}."]

@@ -139,9 +139,3 @@ def test_no_club_is_made_for_nothing_or_promised_under_a_bad_slug(log):
     log.write_text("date,1st,2nd\nsoon,Ana,Ben")
     assert "Imported 0 matches" in run("import_results", log, "--club", "one", "--game", "Go", "--skip-bad")
     assert not Club.objects.exists()
-
-
-def test_a_history_too_long_to_keep_is_read_again_for_a_new_club(log, monkeypatch):
-    monkeypatch.setattr("transfer.management.commands.import_results._MOST_MATCHES_KEPT", 3)
-    assert "Imported 4 matches" in run("import_results", log, "--club", "long", "--game", "Catan")
-    assert results(Club.objects.get(slug="long")) == ["Ana Ben Cy", "Ben Ana", "Ben Ana", "Cy Ana"]

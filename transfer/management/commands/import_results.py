@@ -5,7 +5,6 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +43,6 @@ _WAYS_OUT = {
     "skip_bad": "Mend the file, or leave such rows out with --skip-bad.",
 }
 _MOST_LINES = 20
-_MOST_MATCHES_KEPT = 100_000
 
 
 class Command(DatabaseCommand):
@@ -112,22 +110,17 @@ class Command(DatabaseCommand):
         stored, reading_options = packing.pack(data), choices.for_reading(club)
         del data
         history, encodings = _read(stored, reading_options)
-        # A longer history is not kept beside its plan, but read again for a second one.
-        is_long = len(history.matches) > _MOST_MATCHES_KEPT
-        read_again = partial(read, stored, reading_options) if is_long else None
         if recalled := [name for name, value in asdict(choices).items() if value != getattr(given, name)]:
             what = ", ".join(recalled).replace("_", " ")
             history.notes.append(f"As chosen for an earlier copy of this file: {what}.")
         if options["dry_run"] or not known:  # A file that is refused must not leave a new club behind.
-            plan = Plan(club, history, choices, use_up=is_long)
+            plan = Plan(club, history, choices)
             plan.check()
             if options["dry_run"] or plan.is_empty:
                 return plan, encodings
             del plan
             club = _new_club(slug)
-        plan, import_ = services.start_at_once(
-            history, choices, actor=Actor.system(club), read_again=read_again
-        )
+        plan, import_ = services.start_at_once(history, choices, actor=Actor.system(club))
         for share in _saving(import_) if import_ else ():
             progress.update(task, description="Saving", total=1, completed=share)
         progress.update(task, description="Rating", total=None)
