@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games import notation
 from games.boards import Scene
 from games.boards.registry import board_of
+from games.engines import ScoreItem
 
 _TAPS_ALWAYS_ASKED = 2  # a piece and a place
 
@@ -21,6 +22,8 @@ class Standing(NamedTuple):
     place: str
     total: float | None  # none where there is no score until the end
     on_turn: bool
+    in_leg: float  # this leg's part of the total
+    earlier: float  # the earlier legs' part
 
 
 class Frame:
@@ -28,6 +31,7 @@ class Frame:
         self, record: notation.Record, position: notation.Position, *, is_finished: bool = False, **scene: Any
     ) -> None:
         self.engine, self.players, self.position = record.engine, record.players, position
+        self.record = record
         self.is_finished = is_finished or position.state.is_over
         self.legs = self.engine.legs(len(self.players))
         self.board = board_of(self.engine)
@@ -43,8 +47,22 @@ class Frame:
         return mark_safe(self.board.draw_hands(self.scene))
 
     @property
+    def all_hands(self) -> SafeString:
+        return mark_safe(self.board.draw_hands(Scene(self.position.state, self.scene.viewer)))
+
+    @property
+    def score_items(self) -> list[tuple[Standing, list[ScoreItem]]]:
+        items = self.position.state.score_items()
+        return [(seat, [item for item in items if item.player == seat.player]) for seat in self.standings]
+
+    @property
     def remark(self) -> str:
         return self.board.remark(self.position.state)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the players have ended the game in the middle of this leg."""
+        return self.is_finished and not self.position.state.is_over
 
     @property
     def keeps_score(self) -> bool:
@@ -57,8 +75,19 @@ class Frame:
         turn = None if self.is_finished else self.position.state.turn
         is_scored = self.keeps_score or self.is_finished
         totals = [total if is_scored else None for total in self.position.totals]
+        parts = [
+            (score, total - score)
+            for score, total in zip(self.position.state.scores(), self.position.totals, strict=True)
+        ]
         return [
-            Standing(player, self.players[player - 1], place, totals[player - 1], player == turn)
+            Standing(
+                player,
+                self.players[player - 1],
+                place,
+                totals[player - 1],
+                player == turn,
+                *parts[player - 1],
+            )
             for player, place in self.engine.seating(len(self.players), self.position.leg)
         ]
 
@@ -80,9 +109,11 @@ class Frame:
     @property
     def buttons(self) -> list[str]:
         """The taps that the drawing has no place for."""
-        drawn = self.drawing + self.hands
         wanted = dict.fromkeys(tap for taps in self.taps.values() for tap in taps)
-        return [tap for tap in wanted if f'data-tap="{escape(tap)}"' not in drawn]
+        return [tap for tap in wanted if not self.draws(tap)]
+
+    def draws(self, tap: str) -> bool:
+        return any(f'data-tap="{escape(tap)}"' in markup for markup in (self.drawing, self.hands))
 
 
 def without_needless(taps: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:

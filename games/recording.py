@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from games import endings, notation
+from games.commentary import is_choice
 from games.engines import PASS, IllegalMove, Outcome, State
 from games.notation import Position, Step
 
@@ -129,8 +130,5 @@ class Recording:
                 return
 
     def _last_choice(self) -> int:
-        for index in range(len(self.positions) - 1, 0, -1):
-            step = self.positions[index].step
-            if step and (step.move != PASS or self.positions[index - 1].state.legal_moves() != [PASS]):
-                return index
-        return len(self.positions)
+        latest_first = range(len(self.positions) - 1, 0, -1)
+        return next((at for at in latest_first if is_choice(self.positions, at)), len(self.positions))

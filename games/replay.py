@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games import notation
 from games.boards.chart import score_chart
+from games.commentary import what_happened
 from games.endings import ending_of
 from games.engines import ScoreItem
 from games.frames import Frame
@@ -82,6 +83,11 @@ class Replay:
     @property
     def opening_comment(self) -> str:
         return _for_people(self.record.opening_comment)
+
+    def said_at(self, at: int) -> str:
+        """What the move at a stop did, where its notation and the score do not say it all."""
+        is_told = at < len(self.positions) and not self.record.engine.declared_results
+        return what_happened(self.record, self.positions, at) if is_told else ""
 
     def move_at(self, at: int) -> ListedMove | None:
         return next((move for leg in self.legs for move in leg.moves if move.at == at), None)

@@ -61,6 +61,29 @@ class ChessBoard(Board[ChessState]):
         origin, target, promotion = state.find_move(move)
         return (origin, target, PIECE_NAMES[promotion]) if promotion else (origin, target)
 
+    def meant(self, state: ChessState, taps: Sequence[str]) -> Sequence[str]:
+        own = [name for name, piece in state.pieces.items() if piece == _of_player(piece.upper(), state.turn)]
+        if taps[-1] in own:
+            return [taps[-1] + target for target in _places(from_black=False) if target != taps[-1]]
+        return [taps[0] + taps[-1]] if taps[0] in own else []
+
+    def describe(self, before: ChessState, move: str, after: ChessState, names: Sequence[str]) -> str:
+        if not after.last_move:
+            return super().describe(before, move, after, names)
+        (origin, target, promotion), pieces, left = after.last_move, before.pieces, after.pieces
+        facts = {"name": names[before.turn - 1], "move": move, "origin": origin, "target": target}
+        if move.startswith("O-O"):
+            return _("%(name)s castled: %(move)s.") % facts
+        words = _("%(name)s played %(move)s: the %(piece)s from %(origin)s to %(target)s.")
+        said = [words % {**facts, "piece": _WORDS[pieces[origin].upper()]}]
+        for square, piece in pieces.items():
+            if square != origin and left.get(square) != piece:
+                taken = {"piece": _WORDS[piece.upper()], "square": square}
+                said.append(_("It takes the %(piece)s on %(square)s.") % taken)
+        if promotion:
+            said.append(_("It becomes a %(piece)s.") % {"piece": _WORDS[promotion]})
+        return " ".join(said)
+
     def remark(self, state: ChessState) -> str:
         if state.is_over:
             return _("Checkmate.") if state.checked_king else _("Stalemate.")

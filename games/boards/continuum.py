@@ -13,6 +13,9 @@ from games.boards import svg
 from games.boards.interface import Board, Scene
 from games.engines import PASS
 from games.engines._continuum import Animal, Block, ContinuumState, Face, Space
+from games.engines._continuum.board import CORNERS
+from games.engines._continuum.moves import CAPTURE, PLACE, SWAP
+from games.engines._continuum.state import POINTS_PER_PIECE_IN_HAND
 
 CELL = 30
 SIDES = ("South", "West", "North", "East")  # clockwise
@@ -48,14 +51,74 @@ class ContinuumBoard(Board[ContinuumState]):
     def draw_hands(self, scene: Scene[ContinuumState]) -> str:
         state = scene.state
         if scene.recording:
-            return _hand(state, state.turn, tappable=True) + _choices(state, _point_of_view(scene)[1])
-        return "".join(_hand(state, seat.player, tappable=False) for seat in sorted(state.seating))
+            return _hand(state, state.turn, "tray", tappable=True) + _choices(state, _point_of_view(scene)[1])
+        if scene.waiting:
+            return _hand(state, scene.waiting, "tray")
+        return "".join(_hand(state, seat.player, "hand") for seat in sorted(state.seating))
 
     def taps(self, state: ContinuumState, move: str) -> Sequence[str]:
         if move == PASS:
             return (move,)
         blocks = state.blocks_of(move)
         return blocks[0].name, blocks[0].space, _choice_name(blocks)
+
+    def meant(self, state: ContinuumState, taps: Sequence[str]) -> Sequence[str]:
+        held, blocks = state.hand(state.turn), state.blocks()
+        if taps[-1] in held:
+            name, colour = taps[-1], "red" if taps[-1][0] == "H" else "black"
+            places = [
+                each.name for each in state.spaces() if each.colour == colour and each.name not in blocks
+            ]
+        elif taps[0] in held:
+            name, places = taps[0], [taps[-1]]
+        else:
+            return []
+        standing = blocks.get(taps[-1])
+        sign = PLACE if not standing else SWAP if standing.player == state.turn else CAPTURE
+        if standing and sign == CAPTURE and not (standing.is_head and name[0] == "H"):
+            sign = PLACE
+        return [f"{name}{sign}{place}{corner}" for place in places for corner in CORNERS]
+
+    def describe(self, before: ContinuumState, move: str, after: ContinuumState, names: Sequence[str]) -> str:
+        mover, earlier, said = before.turn, before.blocks(), []
+        for block in before.blocks_of(move):
+            old, animal = earlier.get(block.space), block.faces[dict(before.seating)[mover]].animal
+            facts = {"name": names[mover - 1], "animal": _(animal), "space": block.space}
+            if old and old.player != mover:
+                words = _("%(name)s captured %(owner)s’s head on %(space)s.")
+                facts["owner"] = names[old.player - 1]
+            elif old:
+                words = _("%(name)s swapped the block on %(space)s.")
+            elif block.is_head:
+                words = _("%(name)s put a %(animal)s’s head on %(space)s.")
+            else:
+                words = _("%(name)s completed a %(animal)s with a body on %(space)s.")
+            said.append(words % facts)
+        for player, name in enumerate(names, 1):
+            had, has = _scoring(before, player), _scoring(after, player)
+            for words, changed in (
+                (_("%(name)s loses the %(animal)s on %(space)s."), had - has),
+                (_("%(name)s gains a %(animal)s on %(space)s."), has - had),
+            ):
+                said += [
+                    words % {"name": name, "animal": _(animal), "space": head}
+                    for animal, head, body in sorted(changed)
+                    if player != mover or body in earlier  # the mover's new body has been told already
+                ]
+        return " ".join(said)
+
+    def remark(self, state: ContinuumState) -> str:
+        if state.is_over or len(state.blocks()) >= len(state.seating):
+            return ""
+        words = _("Each block still in hand costs %(points)d, so a leg starts at −%(start)d.")
+        return words % {
+            "points": -POINTS_PER_PIECE_IN_HAND,
+            "start": -POINTS_PER_PIECE_IN_HAND * len(_all_blocks()),
+        }
+
+
+def _scoring(state: ContinuumState, player: int) -> set[tuple[str, str, str]]:
+    return {(animal.animal, animal.head, animal.body) for animal in state.animals(player) if animal.points}
 
 
 class Grid:
@@ -177,7 +240,7 @@ def _target(space: Space, x: float, y: float) -> str:
     return svg.at(x, y, "target", reach, hint, data_tap=space.name, aria_label=space.name)
 
 
-def _hand(state: ContinuumState, player: int, *, tappable: bool) -> str:
+def _hand(state: ContinuumState, player: int, look: str, *, tappable: bool = False) -> str:
     held, tiles = state.hand(player), []
     for name in _all_blocks():
         part = "head" if name[0] == "H" else "body"
@@ -199,11 +262,11 @@ def _hand(state: ContinuumState, player: int, *, tappable: bool) -> str:
         )
         if name in held:
             tiles.append(tile)
-        elif tappable:  # so that each block keeps its place under the finger
+        elif look == "tray":  # so that each block keeps its place under the finger
             tiles.append(svg.tag("span", "piece spent"))
     label = _("Player %(number)d's hand") % {"number": player}
-    mark = "" if tappable else svg.tag("i", f"mark seat-{player}")
-    classes = f"{'tray' if tappable else 'hand'} blocks seat-{player}"
+    mark = "" if look == "tray" else svg.tag("i", f"mark seat-{player}")
+    classes = f"{look} blocks seat-{player}"
     return svg.tag("div", classes, mark, *tiles, role="group", aria_label=label)
 
 
@@ -232,7 +295,7 @@ def _choices(state: ContinuumState, side: int) -> str:
         ]
         words = f"{blocks[0].faces[place].animal}, {blocks[0].corner}"
         if len(blocks) > 1:
-            words = _("capture: %(name)s %(corner)s") % blocks[1]._asdict()
+            words = _("capture: %(name)s") % blocks[1]._asdict()
         label = f"{blocks[0].name}: {words}. {_seen(blocks[0], place)}"
         caption = svg.tag("small", "", words)
         buttons.append(

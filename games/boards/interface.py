@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Generic, TypeVar
 
+from django.utils.translation import gettext as _
+
 from games.engines import State
 
 GameState = TypeVar("GameState", bound=State)
@@ -27,6 +29,8 @@ class Scene(Generic[GameState]):
     """Whether the next move is to be tapped in."""
     hint: str = ""
     """A legal move to suggest to the player on turn."""
+    waiting: int | None = None
+    """The player whose own screen this is, while they may not move. Their hand alone is wanted."""
 
 
 class Board(Generic[GameState]):
@@ -56,6 +60,17 @@ class Board(Generic[GameState]):
         not asked for.
         """
         return (move,)
+
+    def meant(self, state: GameState, taps: Sequence[str]) -> Sequence[str]:
+        """The moves, as they would be typed, that a player may have meant by taps whose last is barred.
+
+        The page gives the engine's reason against the one with the highest `IllegalMove.fit`.
+        """
+        return taps[-1:]
+
+    def describe(self, before: GameState, move: str, after: GameState, names: Sequence[str]) -> str:
+        """What a move did, in plain text. The page words passes and resignations, and adds the points."""
+        return _("%(name)s played %(move)s.") % {"name": names[before.turn - 1], "move": move}
 
     def remark(self, state: GameState) -> str:
         """A short sentence on the position, such as "Check.", in plain text."""

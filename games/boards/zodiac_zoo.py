@@ -24,14 +24,17 @@ class ZooBoard(Board[ZooState]):
         grid = Grid(scene.state, upside_down=scene.viewer == 2)
         turn = scene.state.turn
         last = scene.last_move.partition("@")[2]
+        open_cards = {card.name for card in grid.cards if not card.surrounded}
         parts = [grid.table()]
         parts += [svg.at(*grid.places[card.name], "", _card_in_play(card, turn)) for card in grid.cards]
         culprits = [card.name for card in grid.cards if card.name in scene.bad_places]
         parts += [svg.at(*grid.places[name], "", svg.square("fault", CARD, 6)) for name in culprits]
         for name, spot in scene.state.spots().items():
             halo = svg.tag("circle", "last", r=CHIP + 5) if name == last else ""
-            parts.append(svg.at(*grid.places[name], "", halo, _spot(spot, turn, grid.outwards(name))))
-            if scene.recording and not spot.chip:
+            is_settled = name != last and open_cards.isdisjoint(spot.cards)
+            shown = _spot(spot, turn, grid.outwards(name), is_settled=is_settled)
+            parts.append(svg.at(*grid.places[name], "", halo, shown))
+            if scene.recording:
                 parts.append(_target(name, *grid.places[name]))
         parts += _bad_chip(scene, grid)
         if "@" in scene.hint:
@@ -42,11 +45,63 @@ class ZooBoard(Board[ZooState]):
     def draw_hands(self, scene: Scene[ZooState]) -> str:
         state = scene.state
         if scene.recording:
-            return _hand(state, state.turn, tappable=True)
-        return "".join(_hand(state, player, tappable=False) for player in _PLAYERS)
+            return _hand(state, state.turn, "tray", tappable=True)
+        if scene.waiting:
+            return _hand(state, scene.waiting, "tray")
+        return "".join(_hand(state, player, "hand") for player in _PLAYERS)
 
     def taps(self, state: ZooState, move: str) -> Sequence[str]:
         return move.split("@")
+
+    def meant(self, state: ZooState, taps: Sequence[str]) -> Sequence[str]:
+        spots = state.spots()
+        if taps[-1] not in spots:
+            return [f"{taps[-1]}@{name}" for name, spot in spots.items() if not spot.chip][:1]
+        held = [str(face) for face, count in state.hand(state.turn).items() if count]
+        return [f"{face}@{taps[-1]}" for face in (taps[:-1] or held)[:1]]
+
+    def describe(self, before: ZooState, move: str, after: ZooState, names: Sequence[str]) -> str:
+        face, place = move.split("@")
+        earlier = {card.name: card for card in before.cards()}
+        cards = [card for card in after.cards() if place in card.spots]
+        facts = {"name": names[before.turn - 1], "face": face, "place": place}
+        facts |= {"animal": _(cards[0].animal), "other": _(cards[-1].animal)}
+        if len(cards) == 1:
+            said = [_("%(name)s put a %(face)s on %(place)s, by the %(animal)s.") % facts]
+        elif cards[0].animal == cards[1].animal:
+            said = [_("%(name)s put a %(face)s on %(place)s, between the two %(animal)s cards.") % facts]
+        else:
+            said = [
+                _("%(name)s put a %(face)s on %(place)s, between the %(animal)s and the %(other)s.") % facts
+            ]
+        changed = [card for card in cards if card.surrounded or _leader(card) != _leader(earlier[card.name])]
+        if len(changed) > 1 and all(_leader(card) == before.turn and not card.surrounded for card in changed):
+            return " ".join([*said, _("%(name)s now leads on both.") % facts])
+        said += [_change_on(card, names) for card in changed]
+        won = [(card.animal, card.winner) for card in after.cards() if card.winner]
+        for animal, winner in dict.fromkeys((card.animal, card.winner) for card in cards):
+            if winner and won.count((animal, winner)) > 1:
+                pair = {"name": names[winner - 1], "animal": _(animal)}
+                said.append(_("%(name)s has both %(animal)s cards.") % pair)
+        return " ".join(said)
+
+
+def _leader(card: Card) -> int | None:
+    first, second = card.totals
+    return None if first == second else 1 if first > second else 2
+
+
+def _change_on(card: Card, names: Sequence[str]) -> str:
+    facts: dict[str, object] = {"animal": _(card.animal), "high": max(card.totals), "low": min(card.totals)}
+    if leader := _leader(card):
+        facts["name"] = names[leader - 1]
+    if card.winner:
+        return _("%(name)s wins the %(animal)s, %(high)d to %(low)d.") % facts
+    if card.surrounded:
+        return _("The %(animal)s is tied, and goes to no one.") % facts
+    if leader:
+        return _("%(name)s now leads on the %(animal)s.") % facts
+    return _("They are level on the %(animal)s.") % facts
 
 
 class Grid:
@@ -82,17 +137,21 @@ class Grid:
         )
 
 
-def card_face(card: Card, classes: str = "") -> str:
-    """What is printed on a card. A panda has a letter until chips give it a value."""
-    value = str(card.value or card.symbol).replace("-", "−")
-    return "".join(
-        [
-            svg.square(f"card-face {classes}", CARD, 6),
-            svg.picture(slugify(card.animal), 0, -4.5, 29),
-            svg.text(card.animal, 0, 14.5, "animal-name", 8 if len(card.animal) < 8 else 6),
-            svg.text(value, -20, -20, "value", 15 if len(value) < 3 else 11),
-        ]
+def card_face(card: Card) -> str:
+    """What is printed on a card."""
+    name = svg.text(card.animal, 0, 14.5, "animal-name", 8 if len(card.animal) < 8 else 6)
+    return (
+        svg.square("card-face", CARD, 6)
+        + svg.picture(slugify(card.animal), 0, -4.5, 29)
+        + name
+        + _value(card)
     )
+
+
+def _value(card: Card) -> str:
+    """A panda has a letter until chips give it a value."""
+    value = str(card.value or card.symbol).replace("-", "−")
+    return svg.text(value, -19.5, -19.5, "value", (16, 13.5, 10.5)[len(value) - 1])
 
 
 @cache
@@ -112,32 +171,41 @@ def marker(player: int | None) -> str:
 
 
 def _card_in_play(card: Card, turn: int) -> str:
+    """An open card is light, and a settled one dark. The leader's shape is in a corner of their own."""
     words = _("%(place)s: %(animal)s, worth %(value)d. Chips: %(first)d against %(second)d.")
     facts = {"place": card.name, "animal": card.animal, "value": card.value}
     label = words % {**facts, "first": card.totals[0], "second": card.totals[1]}
-    look = sign = ""
+    picture, leader = svg.picture(slugify(card.animal), 0, 0, 32), _leader(card)
     if card.winner:
-        look, sign = f"won seat-{card.winner}", marker(card.winner)
         label += " " + _("Won by player %(number)d.") % {"number": card.winner}
+        look, signs = f"won seat-{card.winner}", [svg.seat_shape(card.winner, 20, "trophy"), picture]
     elif card.surrounded:
-        look, sign = "tied", marker(None)
         label += " " + _("Tied.")
-    elif turn in card.barred_for:
-        sign = svg.tag("circle", "no-entry", r=5.5) + svg.tag("path", "no-entry", d="M-4 4L4-4")
+        look, signs = "tied", [svg.text("=", 0, -1, "level", 34)]
+    elif leader:
+        margin = f"+{max(card.totals) - min(card.totals)}"
+        figure = svg.text(margin, classes="total", size=12 if len(margin) < 3 else 9.5)
+        badge = svg.at(-19.5 if leader == 1 else 19.5, 19.5, "", svg.seat_shape(leader, 10, "hollow"), figure)
+        look, signs = f"led seat-{leader}", [picture, badge]
+    else:
+        look, signs = "open", [picture]
+    if turn in card.barred_for and not card.surrounded:
         label += " " + _("Barred.")
-    totals = [
-        svg.at(x, 21.5, f"seat-{player}", svg.seat_shape(player, 7, "hollow"), svg.text(total, 0, 0, "total"))
-        for player, total, x in zip(_PLAYERS, card.totals, (-21.5, 21.5), strict=True)
-        if total
-    ]
-    return "".join([svg.title(label), card_face(card, look), *totals, svg.at(20.5, -20.5, "", sign)])
+        sign = svg.tag("circle", "no-entry", r=5.5) + svg.tag("path", "no-entry", d="M-4 4L4-4")
+        signs.append(svg.at(20.5, -20.5, "", sign))
+    return svg.title(label) + svg.tag("g", look, svg.square("card-face", CARD, 6), *signs, _value(card))
 
 
-def _spot(spot: Spot, turn: int, outwards: tuple[int, int]) -> str:
+def _spot(spot: Spot, turn: int, outwards: tuple[int, int], *, is_settled: bool) -> str:
+    """A chip whose cards are settled no longer matters, and is drawn small."""
     outer = len(spot.cards) == 1
     if spot.chip:
         words = _("%(place)s: player %(number)d's %(face)d")
         label = svg.title(words % {"place": spot.name, "number": spot.chip.player, "face": spot.chip.face})
+        if is_settled:
+            return label + svg.tag(
+                "g", "settled", chip(spot.chip.player, spot.chip.face), transform="scale(.6)"
+            )
         right, down = outwards
         beside = (7 * right, 18) if right else (19, 7 * down)
         bonus = svg.text("+1", *beside, "bonus", 9) if outer else ""
@@ -165,7 +233,7 @@ def _bad_chip(scene: Scene[ZooState], grid: Grid) -> Iterator[str]:
     )
 
 
-def _hand(state: ZooState, player: int, *, tappable: bool) -> str:
+def _hand(state: ZooState, player: int, look: str, *, tappable: bool = False) -> str:
     piles = [
         svg.tag(
             "button" if tappable else "span",
@@ -180,4 +248,4 @@ def _hand(state: ZooState, player: int, *, tappable: bool) -> str:
         for face, count in state.hand(player).items()
     ]
     label = _("Player %(number)d's hand") % {"number": player}
-    return svg.tag("div", "tray chips" if tappable else "hand chips", *piles, role="group", aria_label=label)
+    return svg.tag("div", f"{look} chips", *piles, role="group", aria_label=label)

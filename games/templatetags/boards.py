@@ -5,18 +5,32 @@ from random import Random
 from typing import Any
 
 from django import template
+from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.boards import Scene, svg, zodiac_zoo
 from games.boards.registry import board_of
+from games.commentary import Barred, why_barred
 from games.engines import Engine, Setup, State
 from games.engines._zodiac_zoo import ZooState
+from games.frames import Frame
 from games.seat_names import seat_name
 
 register = template.Library()
 register.simple_tag(seat_name)
+
+_MOST_TAPS = 10
+
+
+@register.simple_tag
+def barred(frame: Frame, query: QueryDict) -> Barred | None:
+    """Why the taps in a query make no move. Only what is drawn can have been tapped."""
+    taps = query.getlist("tap")[:_MOST_TAPS]
+    if not (frame.scene.recording and taps and all(map(frame.draws, taps))):
+        return None
+    return why_barred(frame.record, frame.position.state, taps)
 
 
 @register.simple_tag

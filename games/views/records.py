@@ -198,6 +198,7 @@ def _replay(request: ClubRequest, record: Record) -> dict[str, Any]:
         "following": min(at + 1, replay.last),
         "frame": replay.frame(at, viewer),
         "move": replay.move_at(at),
+        "said": replay.said_at(at),
         "error": error,
         "ending": replay.ending if at == replay.last else "",
     }

@@ -43,6 +43,8 @@ def tap_moves(page, revision, rng, most=1000):
     """Tap in random moves, and return them."""
     made = []
     while (moves := offered(page, revision + len(made))) and len(made) < most:
+        if page.locator(".leg-end[open]").count():
+            page.get_by_text("Go on to leg").tap()
         made.append(rng.choice(list(moves)))
         assert len(moves[made[-1]]) <= 3
         tap(page, *moves[made[-1]])

@@ -39,7 +39,7 @@ def test_a_slip_is_mended_and_the_game_replayed_and_another_is_recorded_by_keybo
     page.get_by_role("button", name="Chip 1").focus()
     for key in ("Enter", "Escape", "ArrowRight", "Enter", "Space"):
         page.keyboard.press(key)
-    expect(page.locator("#turn")).to_contain_text("Ana: 2@a4n")
+    expect(page.locator("#told")).to_contain_text("Ana put a 2 on a4n")
     expect(page.get_by_role("button", name="Chip 1")).to_be_focused()
     page.get_by_label("Or type the move").fill("1@a4n")
     page.keyboard.press("Enter")
@@ -48,7 +48,7 @@ def test_a_slip_is_mended_and_the_game_replayed_and_another_is_recorded_by_keybo
 
     page.route("**/act/*", lambda route: route.abort(), times=1)
     page.get_by_role("button", name="Resign").click()
-    expect(page.locator("#turn")).to_contain_text("Ben resigned")
+    expect(page.locator("#told")).to_contain_text("Ben resigned")
     assert Record.objects.get(pk=record.pk).replay.record.legs == [["2@a4n", "resign"]]
 
 

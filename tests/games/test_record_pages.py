@@ -37,11 +37,12 @@ def test_a_file_is_verified_at_once_and_downloads_as_it_was(club):
 def test_any_move_has_an_address(club, client):
     _, ana, _ = zoo_table(club)
     address = records.submit_record(SHORT_GAME, actor=ana).get_absolute_url()
-    assert "Move 1, Ana: 4@a2w the outer spot" in words(client.get(f"{address}frame/?at=1"))
+    first = words(client.get(f"{address}frame/?at=1"))
+    assert "4@a2w · Ana put a 4 on a2w, by the Goat. Ana now leads on the Goat. the outer spot" in first
     assert words(client.get(f"{address}frame/?at=5")).startswith("Ana 0 Ben 0")
     assert words(client.get(f"{address}frame/?at=6")).startswith("Ana 8 Ben 0")
     for nonsense in ("", "99", "-1", "²", "9" * 5000):
-        assert "Move 8, Ben: resign" in words(client.get(address, {"at": nonsense, "view": nonsense}))
+        assert "Move 8, resign · Ben resigned." in words(client.get(address, {"at": nonsense, "view": nonsense}))
 
 
 def test_an_illegal_record_opens_at_its_bad_move_and_only_its_players_may_mend_it(club, client):
@@ -113,7 +114,8 @@ def test_the_second_phone_is_told_and_shown_the_game_as_it_stands(club):
         bens.post(f"{address}act/", {"action": "play", "move": "1@a1s", "revision": 0}, headers=PARTIAL)
     )
     assert "Another phone got there first" in late
-    assert "Ben to play Ana: 4@a2w" in late
+    assert "Ben to play" in late
+    assert "Ana put a 4 on a2w" in late
     cys = client_for(as_player(make_players(club, "Cy")[0]))
     assert cys.post(f"{address}act/", {"action": "undo", "revision": 1}).status_code == 403
 
@@ -150,4 +152,4 @@ def test_a_game_without_a_board_is_recorded_with_buttons(club, monkeypatch):
     page = client_for(ana).get(f"/c/meeples/recorder/{record.pk}/")
     assert len(re.findall('<button[^>]* data-tap="[1-4]@', page.text)) == 4 * 40
     recorder.play_move(record, "4@a2w", revision=0, actor=ana)
-    assert "Move 1, Ana: 4@a2w" in words(client_for(ana).get(record.get_absolute_url()))
+    assert "Move 1, 4@a2w · Ana" in words(client_for(ana).get(record.get_absolute_url()))

@@ -1,12 +1,15 @@
 // Turns taps into a move. The server lists each legal move with its taps, so no rule is known here.
 // It serves any page built on `games/_play.html`. Where no moves are listed, the board is only to be looked at.
 
+import { ask, parsed } from "../site/live.js";
+
 const byId = (id) => document.getElementById(id);
 const SECONDS_A_DOUBLE_TAP = 0.6;
 const isSending = () => document.querySelector(".stage [data-sending]");
 let moves = [];
 let picks = [];
 let position = null;
+let asked = 0;
 let undoneAt = -Infinity;
 let byKeyboard = false;
 
@@ -28,7 +31,7 @@ function show() {
   }
   const back = document.querySelector("[data-untap]");
   if (back) back.hidden = !picks.length || !document.querySelector(".choice.offered");
-  if (byKeyboard) (document.querySelector(".offered") ?? byId("finish"))?.focus({ preventScroll: true });
+  if (byKeyboard) (document.querySelector(".leg-end[open] summary") ?? document.querySelector(".offered") ?? byId("finish"))?.focus({ preventScroll: true });
 }
 
 // Picks outlive an update that brings no move.
@@ -36,7 +39,7 @@ function load() {
   const listed = byId("taps")?.textContent ?? "{}";
   const now = document.querySelector(".stage")?.dataset.position + listed;
   moves = Object.entries(JSON.parse(listed));
-  if (position !== now) picks = [];
+  if (position !== now) [picks, asked] = [[], asked + 1];
   position = now;
   show();
 }
@@ -48,6 +51,8 @@ function send(move) {
 
 // A tap carries on from the picks so far, or replaces one of them. Tapping a pick again drops it.
 function tap(name) {
+  asked += 1;
+  explain(null);
   for (let depth = picks.length; depth >= 0; depth--) {
     const kept = picks.slice(0, depth);
     if (!after(kept).has(name)) continue;
@@ -56,6 +61,22 @@ function tap(name) {
     show();
     if (made) send(made[0]);
     return;
+  }
+  if (moves.length) askWhyBarred([...picks, name]);
+}
+
+async function askWhyBarred(taps) {
+  const number = asked;
+  const query = new URLSearchParams(taps.map((name) => ["tap", name]));
+  const answer = await ask(`${document.querySelector(".stage").dataset.live}&${query}`, "refresh").catch(() => null);
+  if (answer && number === asked) explain(parsed(answer.text).getElementById("why"));
+}
+
+function explain(why) {
+  const places = why?.dataset.places?.split(" ") ?? [];
+  byId("why")?.replaceChildren(why?.textContent ?? "");
+  for (const element of document.querySelectorAll("[data-tap]")) {
+    element.classList.toggle("culprit", places.includes(element.dataset.tap));
   }
 }
 
@@ -99,7 +120,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("live:updated", () => {
   load();
-  byId("announcer")?.replaceChildren(byId("turn")?.textContent ?? "");
+  byId("announcer")?.replaceChildren(["told", "turn"].map((id) => byId(id)?.textContent ?? "").join(" "));
 });
 
 document.addEventListener("live:answered", () => {

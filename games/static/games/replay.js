@@ -48,6 +48,12 @@ async function go(stop) {
   for (const neighbour of [at + 1, at - 1]) frame(address(neighbour));
 }
 
+// On a small screen the heading pushes the board or the pieces off it.
+function bringIntoView() {
+  const boxes = [...replay.querySelectorAll(".position, .caption, .hand")].map((part) => part.getBoundingClientRect());
+  if (boxes.some(({ top, bottom }) => top < -1 || bottom > innerHeight)) replay.scrollIntoView();
+}
+
 replay.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-at], [data-step], [data-view]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -55,14 +61,14 @@ replay.addEventListener("click", async (event) => {
   const { dataset } = link;
   view = dataset.view ?? view;
   await go(dataset.step ? steps[dataset.step]() : Number(dataset.at ?? at));
-  if (dataset.at) replay.querySelector(".position").scrollIntoView({ block: "nearest" });
+  if (!dataset.view) bringIntoView();
   if (dataset.view) replay.querySelector(`[data-view="${view}"]`).focus({ preventScroll: true });
 });
 
 document.addEventListener("keydown", (event) => {
   if (!steps[event.key] || event.altKey || event.metaKey || event.target.closest("input, textarea, select")) return;
   event.preventDefault();
-  go(steps[event.key]());
+  go(steps[event.key]()).then(bringIntoView);
 });
 
 markStop();
