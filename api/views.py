@@ -16,6 +16,7 @@ from rest_framework.response import Response
 from api.errors import NotFound
 from api.routes import Endpoint
 from clubs.errors import Refusal
+from clubs.languages import in_english
 from clubs.pages import open_page
 
 
@@ -42,6 +43,7 @@ class Schema(Endpoint):
 
 
 @cache
+@in_english
 def _document(renderer: type[Any]) -> bytes:
     """Kept, because anyone may ask for it and it takes a second to make."""
     schema = SchemaGenerator().get_schema(request=None, public=True)  # type: ignore[no-untyped-call]

@@ -3,7 +3,7 @@ from importlib import import_module
 from celery.signals import worker_ready
 from django.apps import AppConfig
 from django.db.models.signals import post_save
-from django.utils import translation
+from django.utils import formats, translation
 from django.utils.module_loading import autodiscover_modules
 
 
@@ -14,7 +14,7 @@ class ClubsConfig(AppConfig):
         from clubs import changes, receipts, speech, sweeper
         from clubs.notices import outbox
 
-        speech.translate_with(translation)
+        speech.translate_with(translation, formats.get_format)
         autodiscover_modules("notices")  # each app's kinds
         for channel in "mail", "webhooks":
             import_module(f"clubs.notices.channels.{channel}")

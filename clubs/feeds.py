@@ -14,7 +14,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from clubs.access import Actor, Role
 from clubs.models import Club
-from clubs.pages import ClubRequest, Page, View, paged
+from clubs.pages import ClubRequest, Page, View, in_club_language, paged
 
 MOST_ROWS = 200
 
@@ -29,7 +29,7 @@ def feed(view: View) -> View:
             club = get_object_or_404(Club, slug=slug, is_public=True)
             request.club, request.actor = club, Actor(club, Role.VISITOR)
             with timezone.override(club.zone):
-                return view(request, **kwargs)
+                return in_club_language(view)(request, **kwargs)
         except Http404:
             return render(request, "layout/embed_gone.html", status=404)
 

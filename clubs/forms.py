@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
 from django.utils.translation import gettext_lazy as _
 
-from clubs import names
+from clubs import languages, names
 from clubs.models import Club, Role, User
 from clubs.models.club import STAFF_ROLES, time_zones
 
@@ -18,16 +18,24 @@ class ClubForm(forms.ModelForm[Club]):
 
     class Meta:
         model = Club
-        fields = ["name", "time_zone", "is_public"]
+        fields = ["name", "time_zone", "language", "is_public"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["language"].required = False
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self.initial["language"])
 
 
 class NewClubForm(ClubForm):
     class Meta(ClubForm.Meta):
-        fields = ["name", "slug", "time_zone", "is_public"]
+        fields = ["name", "slug", "time_zone", "language", "is_public"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["time_zone"].widget.attrs["data-guess-zone"] = not self.is_bound
+        self.initial["language"] = languages.current()
 
     def clean_slug(self) -> str:
         return str(self.cleaned_data["slug"]).lower()

@@ -21,7 +21,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs import disk
+from clubs import disk, languages
 from clubs.errors import Refusal
 from clubs.models import Job, new_id
 
@@ -158,7 +158,8 @@ def run_next(queue: str = DEFAULT) -> bool:
     while job := due(queue).first():
         disk.require_room()  # or a try might be counted, and its outcome not saved
         if _claim(job):
-            outcome = _attempt(job)
+            with languages.speaking(job.language):
+                outcome = _attempt(job)
             if queue == THINKING and outcome.get("state") == Job.State.DONE:
                 _leased(job).delete()  # there is one for every move, and nobody asks after it
             else:
@@ -208,7 +209,7 @@ def _attempt(job: Job) -> dict[str, Any]:
         return {
             "state": Job.State.FAILED,
             "error_code": "interrupted",
-            "error": "Its worker died at every try.",
+            "error": _("Its worker died at every try."),
         }
     try:
         with _keeping_lease(job):
@@ -232,7 +233,8 @@ def _after_error(job: Job, error: Exception) -> dict[str, Any]:
     if isinstance(error, Refusal):
         return {"state": Job.State.FAILED, "error_code": error.code, "error": error.message}
     logger.error("Job %s (%s) failed on try %d", job.pk, job.kind, job.tries, exc_info=error)
-    failure = {"error_code": "crashed", "error": f"{type(error).__name__}; the server's log has the details."}
+    cause = _("%(error)s; the server's log has the details.") % {"error": type(error).__name__}
+    failure = {"error_code": "crashed", "error": cause}
     if job.tries == MOST_TRIES:
         return {"state": Job.State.FAILED, **failure}
     return {"due_at": timezone.now() + timedelta(seconds=2 ** (job.tries - 1)), **failure}

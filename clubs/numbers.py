@@ -1,7 +1,9 @@
-"""Exact figures, written for people. Pure packages use this too, so it imports nothing of Django."""
+"""Exact figures, written as the reader's language does. Pure packages use this too."""
 
 from decimal import Decimal
 from fractions import Fraction
+
+from clubs.speech import with_decimal_mark
 
 
 def format_points(value: Fraction | int) -> str:
@@ -22,4 +24,4 @@ def format_apart(one: Fraction, other: Fraction) -> tuple[str, str]:
 
 
 def _rounded(exact: Fraction, places: int) -> str:
-    return f"{Decimal(f'{round(exact * 10**places)}e-{places}'):f}".rstrip("0").rstrip(".")
+    return with_decimal_mark(f"{Decimal(f'{round(exact * 10**places)}e-{places}'):f}".rstrip("0").rstrip("."))

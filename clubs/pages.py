@@ -19,7 +19,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from clubs import limits, live, names, receipts
+from clubs import languages, limits, live, names, receipts
 from clubs.access import Actor, Role, locked, role_of
 from clubs.errors import NotAllowed, Refusal
 from clubs.models import Club, Link, User
@@ -33,6 +33,7 @@ AnyView = TypeVar("AnyView", bound=View)
 class ClubRequest(HttpRequest):
     club: Club
     actor: Actor
+    is_in_club_language = False
 
 
 def open_page(view: AnyView) -> AnyView:
@@ -87,6 +88,20 @@ def club_page(role: Role = Role.VISITOR, *, by_secret: bool = False) -> Callable
         return page
 
     return decorate
+
+
+def in_club_language(view: View) -> View:
+    """For what a whole room reads, such as the projector or a printed sheet. It goes below `club_page`."""
+
+    @wraps(view)
+    def page(request: ClubRequest, **kwargs: Any) -> HttpResponseBase:
+        request.is_in_club_language = True
+        with languages.speaking(request.club.language):
+            response = view(request, **kwargs)
+            response["Content-Language"] = languages.current()
+        return response
+
+    return page
 
 
 def _answer(request: ClubRequest, view: Callable[[], HttpResponseBase]) -> HttpResponseBase:

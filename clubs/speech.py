@@ -6,7 +6,7 @@ sentence is needed, never at import or under a cache: `gettext_noop` marks a con
 translate later.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -18,11 +18,12 @@ class Translator(Protocol):
 
 
 _translator: Translator = NullTranslations()
+_number_format: Callable[[str], str] = {"DECIMAL_SEPARATOR": ".", "THOUSAND_SEPARATOR": ","}.__getitem__
 
 
-def translate_with(translator: Translator) -> None:
-    global _translator
-    _translator = translator
+def translate_with(translator: Translator, number_format: Callable[[str], str]) -> None:
+    global _translator, _number_format
+    _translator, _number_format = translator, number_format
 
 
 def gettext(message: str) -> str:
@@ -79,3 +80,23 @@ def ordinal(number: int) -> str:
     else:
         pattern = pgettext("ordinal 4, 11", "%(number)dth")
     return pattern % {"number": number}
+
+
+def has_decimal_comma() -> bool:
+    return _number_format("DECIMAL_SEPARATOR") == ","
+
+
+def with_decimal_mark(figure: object) -> str:
+    """1.5 or 1,5. It is for sentences and cells: files, addresses and forms' values keep the point."""
+    text = str(figure)
+    return text.replace(".", _number_format("DECIMAL_SEPARATOR")) if "." in text else text
+
+
+def grouped(number: int) -> str:
+    """5,000 or 5.000."""
+    return f"{number:,}".replace(",", _number_format("THOUSAND_SEPARATOR"))
+
+
+def numbers_in_a_row(figures: Iterable[str]) -> str:
+    """3, 1.5, 0. Where a comma is part of a number, semicolons part them."""
+    return "; ".join(figures) if has_decimal_comma() else in_a_row(figures)

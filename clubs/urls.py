@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from clubs.views import accounts, links, notices, players, settings, status
+from clubs.views import accounts, languages, links, notices, players, settings, status
 from clubs.webhooks import views as webhooks
 
 app_name = "clubs"
@@ -29,6 +29,7 @@ urlpatterns = [
     path("", accounts.index, name="index"),
     path("sign-in/", accounts.sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("language/", languages.choose, name="language"),
     path("password/", accounts.change_password, name="password"),
     path("clubs/new/", accounts.new_club, name="new"),
     path("status/", status.server_status, name="server_status"),

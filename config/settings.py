@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "config.middleware.content_security_policy",
     "config.middleware.keep_links_out_of_referrers",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -92,6 +93,16 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
 
 LANGUAGE_CODE = "en-gb"
+# Each under its own name. All but English have a catalogue in `config/locale`.
+ALL_LANGUAGES = [
+    ("en-gb", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("ja", "日本語"),
+]
+LANGUAGES = ALL_LANGUAGES[:1]  # until the catalogues are full
+LANGUAGE_COOKIE_NAME = "gamut_language"
 TIME_ZONE = "UTC"  # a club's pages use the club's zone
 
 AUTH_USER_MODEL = "clubs.User"

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs import names
 from clubs.models import Club
+from clubs.speech import has_decimal_comma
 from games.models import Game, Match
 from games.models.match import SCORE_DECIMALS, SCORE_DIGITS
 from games.services.lineups import MOST_SEATS
@@ -27,8 +28,10 @@ class ScoreField(forms.DecimalField):
     def to_python(self, value: Any) -> Any:
         text = "".join(str("" if value is None else value).replace("−", "-").replace("–", "-").split())
         text = re.sub(r"½$|^1/2$", ".5", text)
-        whole, comma, decimals = text.partition(",")
-        if comma and len(decimals) == 3 and whole.strip("-0"):
+        if has_decimal_comma():  # a stored score is shown with a point, but never with a last zero
+            if re.search(r"[1-9].*\.\d\d0$", text):
+                raise forms.ValidationError(_("Write thousands without a point, and decimals with a comma."))
+        elif re.search(r"[1-9].*,\d{3}$", text):
             raise forms.ValidationError(_("Write thousands without a comma, and decimals with a point."))
         return super().to_python(text.replace(",", "."))
 

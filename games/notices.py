@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from clubs.changes import Change
 from clubs.models import Audience, Notice
 from clubs.notices.kinds import Cause, Kind, Message, register
+from clubs.speech import with_decimal_mark
 from games.loading import LoadedMatch, load
 from games.models import Match, Report
 from games.placings import Placing, placings
@@ -95,7 +96,9 @@ def _report_lines(loaded: LoadedMatch, report: Report) -> list[str]:
 def _side_line(side: Placing) -> str:
     place = {WON: _("Won:"), LOST: _("Lost:")}.get(side.outcome, f"{side.place}." if side.place else "–")
     members = [
-        f"{each.seat}" if each.result.score is None else f"{each.seat} ({score_text(each.result.score)})"
+        f"{each.seat}"
+        if each.result.score is None
+        else f"{each.seat} ({with_decimal_mark(score_text(each.result.score))})"
         for each in side.members
     ]
     return f"{place} {' & '.join(members)}"

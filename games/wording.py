@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from clubs.errors import Conflict, NotAllowed, Refusal
+from clubs.speech import with_decimal_mark
 from games.results import ImpossibleResult, score_text
 from games.sums import WrongSum
 
@@ -71,7 +72,7 @@ def about_sum(wrong: WrongSum) -> str:
     else:
         sentence = _("%(difference)s too many: the scores add up to %(total)s, not %(required)s.")
     figures = {"required": wrong.required, "total": wrong.total, "left": left, "difference": abs(left)}
-    return sentence % {name: score_text(figure) for name, figure in figures.items()}
+    return sentence % {name: with_decimal_mark(score_text(figure)) for name, figure in figures.items()}
 
 
 def refuse_sum(wrong: WrongSum | None) -> None:

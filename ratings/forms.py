@@ -117,9 +117,18 @@ class TeamsForm(_OfAList):
         return [*named, *[None] * typed.count(None)]
 
 
+class _RatingField(forms.FloatField):
+    """Takes a decimal comma, which a browser's own field for numbers refuses or drops in some languages."""
+
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def to_python(self, value: Any) -> float | None:
+        return super().to_python(re.sub(r",(?=[0-9]{1,2}$)", ".", str(value or "").strip()))
+
+
 class StartingRatingForm(forms.Form):
     game = forms.ModelChoiceField(Game.objects.none(), label=_("Game"))
-    rating = forms.FloatField(label=_("Rating"), required=False, help_text=_("Leave it empty for none."))
+    rating = _RatingField(label=_("Rating"), required=False, help_text=_("Leave it empty for none."))
     federation_id = forms.CharField(
         label=_("Federation id"), required=False, help_text=_("Only organisers see it.")
     )

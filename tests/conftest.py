@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.db import connections
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from clubs.access import Role
-from tests import factories
+from tests import factories, pseudo
 from tests.processes import MANAGE, Process, serving, shared_environment
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -37,6 +38,28 @@ def _remove_redis_keys():
         client = redis.Redis.from_url(settings.REDIS_URL)
         for key in client.scan_iter(f"{os.environ['GAMUT_REDIS_PREFIX']}*"):
             client.delete(key)
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """A request leaves its language active in the thread, which here is the next test's too."""
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture(scope="session")
+def pseudo_locales(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locale")
+    pseudo.write_catalogue(folder)
+    return folder
+
+
+@pytest.fixture
+def pseudo_language(settings, pseudo_locales):
+    """Puts the pseudo-language on offer, and gives its code."""
+    settings.LOCALE_PATHS = [pseudo_locales]
+    settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "Ψευδο")]
+    return pseudo.CODE
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext, gettext_lazy
 
 from clubs.numbers import format_apart
+from clubs.speech import numbers_in_a_row
 from tournaments import formats, pairing
 from tournaments.formats import Format
 from tournaments.formats.base import Advice
@@ -188,7 +189,8 @@ def _place_terms(format_: Format, rule: PointsRule) -> list[str]:
         [*(options.sides_at(format_, size) for size in format_.table_sizes), *rule.by_place]
     )
     terms += [
-        text % {"size": size, "points": ", ".join(map(format_points, rule.places(size)))} for size in sizes
+        text % {"size": size, "points": numbers_in_a_row(map(format_points, rule.places(size)))}
+        for size in sizes
     ]
     if not format_.has_rounds:
         terms.append(

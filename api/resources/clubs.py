@@ -24,6 +24,7 @@ class ClubSerializer(Output):
     slug = serializers.CharField()
     name = serializers.CharField()
     time_zone = serializers.CharField()
+    language = serializers.CharField(help_text="Of its projector, printed sheets, calendars and webhooks.")
     public = serializers.BooleanField(source="is_public")
 
 
@@ -34,6 +35,7 @@ class ClubQuery(PageQuery):
 class ClubChangeSerializer(Input):
     name = Name(required=False)
     time_zone = serializers.CharField(max_length=64, required=False, help_text="Such as `Europe/Paris`.")
+    language = serializers.CharField(max_length=10, required=False, help_text="Such as `de` or `en-gb`.")
     public = serializers.BooleanField(source="is_public", required=False)
 
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from clubs import names
+from clubs import languages, names
 from clubs.models.base import RandomIdModel
 
 
@@ -79,6 +79,15 @@ class Club(RandomIdModel):
     )
     is_public = models.BooleanField(
         _("public"), default=False, help_text=_("Anyone may read a public club's names, results and ratings.")
+    )
+    language = models.CharField(
+        _("language"),
+        max_length=10,
+        choices=languages.on_offer,
+        default="en-gb",
+        help_text=_(
+            "Of the projector, printed sheets, calendars and webhooks. Other pages follow their reader."
+        ),
     )
     last_sequence = models.BigIntegerField(default=0, editable=False)  # of its matches
     link_address = models.CharField(max_length=200, blank=True, editable=False)  # on the QR codes handed out

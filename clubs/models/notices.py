@@ -1,9 +1,12 @@
 """The outbox, and those whom it sends to. See `clubs.notices`."""
 
+from contextlib import AbstractContextManager
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs import languages
 from clubs.models.base import RandomIdModel
 from clubs.models.club import Club, User
 from clubs.models.credentials import new_secret
@@ -33,6 +36,7 @@ class Receiver(RandomIdModel):
     secret = models.CharField(max_length=100, default=new_secret)  # for its channel's own use
     state = models.CharField(max_length=12, choices=State, default=State.ACTIVE)
     choices = models.JSONField(default=dict)  # by a kind's code: whether it is wanted
+    language = models.CharField(max_length=10, default="", blank=True)  # a person's; if empty, the club's
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -41,6 +45,10 @@ class Receiver(RandomIdModel):
 
     def __str__(self) -> str:
         return self.channel
+
+    def addressed(self) -> AbstractContextManager[None]:
+        """What is worded inside this is in the receiver's language."""
+        return languages.speaking(self.language or self.club.language)
 
     @property
     def audience(self) -> Audience:

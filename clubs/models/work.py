@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs import languages
 from clubs.models.base import ID_LENGTH, RandomIdModel
 from clubs.models.club import Club, User
 from clubs.models.credentials import Token
@@ -47,6 +48,7 @@ class Job(RandomIdModel):
     queue = models.CharField(max_length=10)
     gives_way = models.BooleanField(default=False)  # to the others of its queue
     payload = models.JSONField(default=dict)
+    language = models.CharField(max_length=10, default=languages.current)  # of whoever started it
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)

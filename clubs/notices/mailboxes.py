@@ -11,10 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from clubs import languages
 from clubs.access import Actor, Role, locked, require_still, writing
 from clubs.errors import Conflict, Refusal, TooMany
 from clubs.limits import Limit
-from clubs.models import Audience, Notice, Player, Receiver
+from clubs.models import Audience, Link, Notice, Player, Receiver, User
 from clubs.notices import outbox, receivers
 from clubs.notices.channels import mail
 from clubs.notices.kinds import Kind, Message, register
@@ -70,7 +71,9 @@ def give_address(address: str, audience: Audience, *, actor: Actor) -> Receiver:
             if receiver.address == address:  # the links in its earlier mail go on working
                 fields["secret"] = receiver.secret
             receiver.delete()
-        receiver = receivers.add(actor.club, **_owner(actor, audience), **fields)
+        receiver = receivers.add(
+            actor.club, language=languages.current(), **_owner(actor, audience), **fields
+        )
         outbox.write_to(receiver, Confirmation)
     return receiver
 
@@ -81,6 +84,14 @@ def choose_notices(codes: Collection[str], audience: Audience, *, actor: Actor) 
             raise Conflict("no-address", _("You have given no address."))
         receivers.choose(receiver, codes)
     return receiver
+
+
+def change_language(code: str, user: User | None, links: QuerySet[Link]) -> None:
+    """For the mailboxes of whoever is signed in, with an account or by these private links."""
+    theirs = Q(player__in=links.values("player")) | Q(player__in=links.values("player__merged_into"))
+    for receiver in Receiver.objects.filter(theirs | Q(user=user) if user else theirs).exclude(language=code):
+        with locked(receiver.club_id):
+            Receiver.objects.filter(pk=receiver.pk).update(language=code)
 
 
 def remove_address(audience: Audience, *, actor: Actor) -> None:

@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs import changes, jobs
+from clubs import changes, jobs, languages
 from clubs.access import locked
 from clubs.models import Job, Notice, Permit, Receiver
 from clubs.notices.channels import CHANNELS, Deferred, Gone, Rejected, Undelivered, available
@@ -62,7 +62,8 @@ def _send_lane(job: Job) -> jobs.Again | None:
         if notice.due_at > timezone.now():
             start(job.club_id, lane, notice.due_at)
             return None
-        _try(notice)
+        with languages.speaking(notice.receiver.club.language):  # for the staff, who read why a try failed
+            _try(notice)
         if time.monotonic() > ends:
             return jobs.Again()
     return None
@@ -100,7 +101,10 @@ def _worded(notice: Notice) -> Message | None:
         return None
     was_asked_for = not kind.heard_by and not kind.offered_to
     is_wanted = was_asked_for or (receiver.state == Receiver.State.ACTIVE and kind.is_wanted_by(receiver))
-    return kind.word(notice) if is_wanted and Permit.objects.filter(club=receiver.club_id).exists() else None
+    if not is_wanted or not Permit.objects.filter(club=receiver.club_id).exists():
+        return None
+    with receiver.addressed():
+        return kind.word(notice)
 
 
 def _after_failure(notice: Notice, failure: Undelivered) -> None:

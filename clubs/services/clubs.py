@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs import audit, names
+from clubs import audit, languages, names
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, Refusal
 from clubs.models import Club, Membership, Token, User
@@ -27,7 +28,7 @@ def create_club(slug: str, *, owner: User | None = None, **fields: Any) -> Club:
 
 
 def edit_club(*, actor: Actor, **changes: Any) -> None:
-    """Change the name, the time zone, or whether the club is public."""
+    """Change the name, the time zone, the language, or whether the club is public."""
     with writing(actor, Role.OWNER):
         audit.save_changes(actor, "club.edited", actor.club, changes)
         _validate(actor.club)
@@ -72,6 +73,14 @@ def _validate(club: Club) -> None:
         club.full_clean()
     except ValidationError as error:
         causes = [
-            f"{field.replace('_', ' ')}: {' '.join(said)}" for field, said in error.message_dict.items()
+            _("The club's %(field)s: %(cause)s") % {"field": _label_of(field), "cause": " ".join(said)}
+            for field, said in error.message_dict.items()
         ]
-        raise Refusal("bad-club", _("The club's %(causes)s") % {"causes": " ".join(causes)}) from error
+        raise Refusal("bad-club", " ".join(causes)) from error
+
+
+def _label_of(field: str) -> str:
+    """English keeps the field's own name, which the API and the commands use."""
+    if languages.current() == settings.LANGUAGE_CODE:
+        return field.replace("_", " ")
+    return str(Club._meta.get_field(field).verbose_name)  # type: ignore[union-attr]

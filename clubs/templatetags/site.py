@@ -1,6 +1,7 @@
 """Tags and filters that every template has without `{% load %}`."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -14,7 +15,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from clubs import addresses, receipts
+from clubs import addresses, languages, receipts, speech
 from clubs.models import Player, new_id
 from clubs.numbers import format_points
 from clubs.pages import Page, search_key
@@ -54,6 +55,25 @@ def sign_in_url(context: template.Context) -> str:
     if request and request.method == "GET" and request.path.startswith("/c/"):
         return f"{url}?{urlencode({'next': request.get_full_path()}, safe='/')}"
     return url
+
+
+@register.simple_tag
+def languages_on_offer() -> list[tuple[str, str]]:
+    return languages.on_offer()
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: template.Context) -> str:
+    """This page. If it answers a form, whose address may take nothing else, the page that had the form."""
+    request = context["request"]
+    if request.method == "GET":
+        return str(request.get_full_path())
+    return re.sub(r"^\w+://[^/]*", "", request.headers.get("Referer", ""))
+
+
+@register.simple_tag
+def decimal_mark() -> str:
+    return speech.with_decimal_mark(".")
 
 
 @register.simple_tag
@@ -97,6 +117,12 @@ def address_warning(context: template.Context, *, slips: Page | None = None) -> 
 
 
 @register.filter
+def in_a_row(items: Iterable[object] | None) -> str:
+    """As `join:", "`, with the comma of the reader's language."""
+    return speech.in_a_row(items or ())
+
+
+@register.filter
 def number(value: Decimal | Fraction | float | None) -> str:
     """42 for 42.0000, and 3.33 for ten thirds."""
     if value is None or isinstance(value, str):
@@ -104,7 +130,12 @@ def number(value: Decimal | Fraction | float | None) -> str:
     if isinstance(value, Fraction):
         return format_points(value)
     text = f"{value:.4f}" if isinstance(value, Decimal) else f"{float(value):.2f}"
-    return text.rstrip("0").rstrip(".")
+    return speech.with_decimal_mark(text.rstrip("0").rstrip("."))
+
+
+@register.filter
+def numbers(values: Iterable[object]) -> str:
+    return speech.numbers_in_a_row(map(speech.with_decimal_mark, values))
 
 
 @register.filter

@@ -4,8 +4,10 @@ from typing import Any
 
 from django import template
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from clubs import live
+from clubs.speech import with_decimal_mark
 from games.models import Game, Match
 from ratings.jobs import ratings_topic
 from ratings.selectors import Listing, ratings_of
@@ -50,8 +52,9 @@ def signed(points: float) -> str:
     """A change in points, with a decimal where rounding would hide it."""
     size = f"{abs(points):.{1 if abs(points) < 9.95 else 0}f}"
     if not float(size):
-        return "0.0"
-    return format_html('<span class="{}">{}{}</span>', *(("up", "+") if points > 0 else ("down", "−")), size)
+        return with_decimal_mark("0.0")
+    look, sign = ("up", "+") if points > 0 else ("down", "−")
+    return format_html('<span class="{}">{}{}</span>', look, sign, with_decimal_mark(size))
 
 
 @register.filter
@@ -62,10 +65,15 @@ def whole(points: float) -> str:
 @register.filter
 def percent(share: float) -> str:
     """Never 0% or 100%, which would promise more than a rating can."""
-    return "<1%" if share < 0.005 else ">99%" if share > 0.995 else f"{share:.0%}"
+    return _per_cent("<1" if share < 0.005 else ">99" if share > 0.995 else f"{100 * share:.0f}")
 
 
 @register.filter
 def share(part: float) -> str:
     """Of what has happened, which may well be all or nothing."""
-    return f"{part:.0%}"
+    return _per_cent(f"{100 * part:.0f}")
+
+
+def _per_cent(figure: str) -> str:
+    # Translators: a percentage. Some languages put a no-break space before the sign.
+    return _("%(figure)s%%") % {"figure": figure}

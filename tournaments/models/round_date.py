@@ -28,7 +28,8 @@ class RoundDate(RandomIdModel):
         indexes = [models.Index(fields=["day"])]
 
     def __str__(self) -> str:
-        when = formats.date_format(self.day, "D j M Y")
+        # Translators: a date in Django's codes, such as Fri 5 Mar 2027
+        when = formats.date_format(self.day, gettext("D j M Y"))
         if self.time is not None:
             when = f"{when}, {formats.time_format(self.time, 'H:i')}"
         return gettext("by %(when)s") % {"when": when} if self.is_deadline else when

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
-from clubs import live
+from clubs import languages, live
 from tournaments.models import Entrant, Event, Season
 from tournaments.selectors.lists import StandingsList, left_out, standings_lists
 from tournaments.selectors.overview import Overview, overview
@@ -55,8 +55,9 @@ class _Memo(Generic[T]):
             return self._kept[2]
 
 
-@lru_cache(maxsize=32)
-def _memo(club_id: str, pk: str) -> _Memo[Any]:
+@lru_cache(maxsize=48)
+def _memo(club_id: str, pk: str, language: str) -> _Memo[Any]:
+    """Each language has its own, since names of seats, lists and rounds are worded as they are loaded."""
     return _Memo()
 
 
@@ -71,12 +72,14 @@ def snapshot(club_id: str, event_id: str, *, seconds_behind: float = 0) -> Snaps
         events = Event.objects.select_related("game", "season")
         return Snapshot(stamp, overview(events.get(club=club_id, pk=event_id)))
 
-    memo: _Memo[Snapshot] = _memo(club_id, event_id)
+    memo: _Memo[Snapshot] = _memo(club_id, event_id, languages.current())
     return memo.get(live.stamp(club_id, event_id), work_out, seconds_behind)
 
 
 def season_table(season: Season) -> tuple[list[Event], list[SeasonStanding]]:
     finished = tuple(season.events.exclude(finished_at=None).values_list("pk", "version"))
     rules = tuple(season.points_by_placing), season.attendance_points, season.best_of
-    memo: _Memo[tuple[list[Event], list[SeasonStanding]]] = _memo(season.club_id, season.pk)
+    memo: _Memo[tuple[list[Event], list[SeasonStanding]]] = _memo(
+        season.club_id, season.pk, languages.current()
+    )
     return memo.get((finished, rules, live.stamp(season.club_id)), lambda: season_standings(season))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, Refusal
+from clubs.speech import has_decimal_comma
 from tournaments.models import Event
 from tournaments.pairing import PairingError
 
@@ -45,7 +46,8 @@ def pairing_refusals() -> Iterator[None]:
 
 def checked_points(value: object) -> str:
     """Points as they are stored: "3", "0.5" or "1/3". A decimal comma and "1½" are read too."""
-    if re.fullmatch("[-+−]?[1-9][0-9]{0,2},[0-9]{2}0", text := str(value).strip()):
+    unclear = "[.,]" if has_decimal_comma() else ","
+    if re.fullmatch(f"[-+−]?[1-9][0-9]{{0,2}}{unclear}[0-9]{{2}}0", text := str(value).strip()):
         message = _("“%(text)s” could be read two ways. Write thousands like 15000, and fractions like 1.5.")
         raise Refusal("bad-points", message % {"text": text})
     text = text.replace(",", ".").replace("−", "-")

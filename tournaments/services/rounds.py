@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs import audit, changes, jobs
+from clubs import audit, changes, jobs, languages
 from clubs.access import Actor, Role
 from clubs.errors import Conflict, Refusal
 from clubs.models import Job
@@ -47,7 +47,7 @@ def draw_when_ready(event_id: str) -> None:
         event=event_id, match__state__in=[Match.State.OPEN, Match.State.REPORTED]
     ).exists():
         return
-    event = Event.objects.select_related("game").get(pk=event_id)
+    event = Event.objects.select_related("club", "game").get(pk=event_id)
     if not (last := event.rounds.last()):
         return
     changes.note(changes.Change(event.club_id, "round.completed", last))
@@ -55,7 +55,8 @@ def draw_when_ready(event_id: str) -> None:
         return
     with suppress(Refusal):  # the desk says why, and offers what can be done
         drawing.check_drawable(selectors.overview(event))
-        jobs.enqueue(DRAW_JOB, event.club_id, key=event.pk, event=event.pk)
+        with languages.speaking(event.club.language):  # the desk reads a failure, not whoever reported last
+            jobs.enqueue(DRAW_JOB, event.club_id, key=event.pk, event=event.pk)
 
 
 @jobs.handler(DRAW_JOB, queue=jobs.DRAWS)

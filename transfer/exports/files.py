@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, Role
 from clubs.errors import Refusal
+from clubs.languages import in_english
 from games import notation
 from games.models import Game, Match, Record, Report
 from ratings.selectors import Listing
@@ -26,11 +27,13 @@ _DATE_TAG = re.compile(r"\[\s*date(?![\w-])", re.IGNORECASE)
 _KNOWN_YEAR = re.compile(r'\[Date "[0-9]')
 
 
+@in_english
 def results_file(game: Game | None = None, file_format: str = "csv", *, actor: Actor) -> Download:
     _require_reader(actor, game)
     return _sheet(result_rows(actor.club, game), f"{actor.club.slug} {game or ''}", "results", file_format)
 
 
+@in_english
 def ratings_file(
     game: Game | None = None, file_format: str = "csv", *, actor: Actor, as_of: date | None = None
 ) -> Download:
@@ -43,6 +46,7 @@ def ratings_file(
     return _sheet(rows, f"{actor.club.slug} {game or ''} {as_of or ''}", "ratings", file_format)
 
 
+@in_english
 def standings_file(
     event: Event, file_format: str = "csv", *, actor: Actor, teams: bool = False, category: str = ""
 ) -> Download:
@@ -70,6 +74,7 @@ def standings_file(
     return _sheet(rows, f"{whose} {event} {event.date}".strip(), "standings", file_format)
 
 
+@in_english
 def trf_file(event: Event, *, actor: Actor) -> Download:
     """Federation ids are personal, so only an organiser's copy has them."""
     _require_reader(actor, event)
@@ -79,6 +84,7 @@ def trf_file(event: Event, *, actor: Actor) -> Download:
     return download
 
 
+@in_english
 def pgn_file(event: Event, *, actor: Actor) -> Download:
     """As in a TRF file, only an organiser's copy has federation ids."""
     _require_reader(actor, event)
@@ -88,6 +94,7 @@ def pgn_file(event: Event, *, actor: Actor) -> Download:
     return download
 
 
+@in_english
 def season_file(season: Season, file_format: str = "csv", *, actor: Actor) -> Download:
     _require_reader(actor, season)
     events, table = selectors.season_standings(season)
@@ -98,6 +105,7 @@ def season_file(season: Season, file_format: str = "csv", *, actor: Actor) -> Do
     return _sheet(rows, str(season), "standings", file_format)
 
 
+@in_english
 def records_file(game: Game | None = None, event: Event | None = None, *, actor: Actor) -> Download:
     """The record behind each verified match, in the order played."""
     _require_reader(actor, game, event)

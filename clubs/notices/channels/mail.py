@@ -9,6 +9,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from clubs import languages
 from clubs.models import Notice, Receiver
 from clubs.notices.channels import (
     TIMEOUT_SECONDS,
@@ -40,7 +41,9 @@ class Mail(Channel):
         return is_set_up()
 
     def send(self, notice: Notice, message: Message) -> int:
-        mail, connection = _compose(notice, message), get_connection(timeout=TIMEOUT_SECONDS)
+        with notice.receiver.addressed():
+            mail = _compose(notice, message)
+        connection = get_connection(timeout=TIMEOUT_SECONDS)
         try:
             connection.open()
             connection.send_messages([mail])
@@ -62,6 +65,7 @@ def _compose(notice: Notice, message: Message) -> EmailMessage:
     paragraphs.append("-- \n" + _("To stop all mail from %(club)s:") % {"club": club} + f"\n{stop}\n")
     headers = {
         "Message-ID": f"<{notice.pk}@{parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition('@')[2]}>",
+        "Content-Language": languages.current(),
         "Auto-Submitted": "auto-generated",
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",  # RFC 8058

@@ -58,6 +58,7 @@ export async function refresh(fragment, { sent = null, canWait = false } = {}) {
   const [fresh, who] = [page.getElementById(fragment.id), page.getElementById("who")];
   // The link was revoked, or the table taken back: the whole page says which.
   if (!fresh || (who && who.dataset.who !== byId("who").dataset.who)) return location.reload();
+  if (who && who.lang !== byId("who").lang) return location.reload(); // another tab chose a language
   if (who) byId("who").replaceWith(who);
   if (page.title) document.title = page.title;
   if (fresh.dataset.stamp !== fragment.dataset.stamp) retireMessages();

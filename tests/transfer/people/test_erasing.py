@@ -120,7 +120,7 @@ def test_every_text_column_is_searched_or_known_to_hold_no_ones_name():
     others = {
         # Erasing blanks or deletes these rows.
         "clubs.receipt": "request answer",
-        "clubs.receiver": "channel address secret choices",
+        "clubs.receiver": "channel address secret choices language",
         "clubs.notice": "kind facts lane error",
         "clubs.player": "name name_key plain_name",
         "ratings.historyline": "role",
@@ -130,12 +130,12 @@ def test_every_text_column_is_searched_or_known_to_hold_no_ones_name():
         "transfer.sourceid": "value",
         "transfer.upload": "name choices preview",
         # Names of other things, which `docs/people.md` says are kept.
-        "clubs.club": "name slug time_zone link_address",
+        "clubs.club": "name slug time_zone language link_address",
         "clubs.user": "username password",
         "games.game": "name name_key plain_name engine_slug table_sizes",
         # Codes, ids and numbers.
         "clubs.auditline": "code subject_model subject_id",
-        "clubs.job": "kind key queue error_code",
+        "clubs.job": "kind key queue language error_code",
         "clubs.link": "secret calendar_secret",
         "clubs.token": "digest",
         "clubs.permit": "site",

@@ -5,13 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple, Self, TypeVar
 
 from clubs.numbers import format_points
+from clubs.speech import gettext_noop, numbers_in_a_row
 from tournaments.scoring.field import Field
 from tournaments.scoring.outcomes import ZERO, Outcome, mean
-
-
-def gettext_noop(message: str) -> str:
-    """Marks a message for `makemessages`, which knows this name, without importing Django."""
-    return message
 
 
 class Figure(NamedTuple):
@@ -89,7 +85,7 @@ class TieBreak:
         """How the figure comes about; empty if there is nothing to add to it."""
         if len(figure.parts) < 2:
             return ""
-        parts = ", ".join(map(format_points, figure.parts))
+        parts = numbers_in_a_row(map(format_points, figure.parts))
         return translate(self.total.working).format(parts=parts, count=len(figure.parts))
 
 

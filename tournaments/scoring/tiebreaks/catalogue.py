@@ -7,11 +7,12 @@ from itertools import accumulate
 from math import floor
 from typing import Self
 
+from clubs.speech import gettext_noop
 from tournaments.pairing import MAX_ROUNDS
 from tournaments.scoring.field import Field
 from tournaments.scoring.outcomes import HALF, Kind, Outcome, mean
 
-from .base import COUNT, MEAN, Figure, OfOwnRounds, TieBreak, Total, gettext_noop, register
+from .base import COUNT, MEAN, Figure, OfOwnRounds, TieBreak, Total, register
 
 
 @register

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.models import Role
-from clubs.pages import ClubRequest, club_page, go_next, paged, refusals_to
+from clubs.pages import ClubRequest, club_page, go_next, in_club_language, paged, refusals_to
 from tournaments import selectors
 from tournaments.models import Entrant, Table
 from tournaments.selectors import Overview
@@ -58,6 +58,7 @@ def event_page(request: ClubRequest, event_id: str) -> HttpResponse:
 
 @never_cache
 @club_page()
+@in_club_language
 def projector(request: ClubRequest, event_id: str) -> HttpResponse:
     snapshot, context = loading.watched_event(request, event_id)
     state = snapshot.state

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from clubs.models import Role
-from clubs.pages import ClubRequest, club_page, paged
+from clubs.pages import ClubRequest, club_page, in_club_language, paged
 from clubs.services.links import player_links
 from tournaments import selectors
 from tournaments.models import Entrant
@@ -28,6 +28,7 @@ _SLIPS_AT_ONCE = 84  # seven sheets of twelve
 
 @club_page()
 @never_cache
+@in_club_language
 def print_page(request: ClubRequest, event_id: str) -> HttpResponse:
     event, sheet = loading.event_or_404(request, event_id), request.GET.get("sheet", "tables")
     if sheet not in _SHEETS:
