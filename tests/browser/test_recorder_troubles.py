@@ -54,7 +54,7 @@ def test_each_move_is_saved_once_through_a_lost_reply_a_hang_and_a_double_tap(re
     shows(phone, "Ben to play")
     press(phone, "Undo")
     play(phone, "2@a2n")
-    shows(phone, "Ben: 2@a2n")
+    shows(phone, "Ben put a 2 on a2n")
     assert moves(record) == ["4@a2w", "3@a2n", Move.UNDO, "2@a2n"]
 
 
