@@ -57,11 +57,14 @@ def operator_page(view: View) -> View:
     return page
 
 
-def club_page(role: Role = Role.VISITOR, *, by_secret: bool = False) -> Callable[[View], View]:
+def club_page(
+    role: Role = Role.VISITOR, *, by_secret: bool = False, guards_itself: bool = False
+) -> Callable[[View], View]:
     """State the lowest role that may use a page under `c/<slug>/`, and set `request.club` and `.actor`.
 
     To outsiders a private club looks like one that does not exist, unless the page checks a secret of its
-    own (`by_secret`).
+    own (`by_secret`). A page that `guards_itself` has its own rate limit and its own way with repeats,
+    and so never takes the club's lock.
     """
 
     def decorate(view: View) -> View:
@@ -78,7 +81,8 @@ def club_page(role: Role = Role.VISITOR, *, by_secret: bool = False) -> Callable
             try:
                 actor.require(role)
                 with timezone.override(actor.club.zone):
-                    response = _answer(request, partial(view, request, **kwargs))
+                    answer = partial(view, request, **kwargs)
+                    response = answer() if guards_itself else _answer(request, answer)
             except Refusal as refusal:
                 return show_refusal(request, refusal)
             patch_cache_control(response, private=True)

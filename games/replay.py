@@ -59,12 +59,12 @@ class Replay:
             else self.last
         )
 
-    def frame(self, at: int, viewer: int | None) -> Frame:
+    def frame(self, at: int, viewer: int | None, hint: str = "") -> Frame:
         if at == self.last and self.verdict.scores and self.verdict.is_declared:
             position = self.positions[at]._replace(totals=self.verdict.scores)
-            return Frame(self.record, position, viewer=viewer, is_finished=True)
+            return Frame(self.record, position, viewer=viewer, is_finished=True, hint=hint)
         if at < len(self.positions):
-            return Frame(self.record, self.positions[at], viewer=viewer)
+            return Frame(self.record, self.positions[at], viewer=viewer, hint=hint)
         error, position = self.verdict.error, self.positions[-1]
         assert error
         if error.player not in (None, position.state.turn):  # passes that were left out bring their turn

@@ -32,6 +32,7 @@ in_club = [
     path("records/<slug:record_id>/mend/scores/", records.accept_scores, name="record_accept_scores"),
     path("records/<slug:record_id>/discard/", records.discard, name="record_discard"),
     path("matches/<slug:match_id>/record/", recorder.new, name="recorder_new"),
+    path("", include("games.practice.urls")),
     path("recorder/", recorder.new, name="recorder_new"),
     path("recorder/<slug:record_id>/", recorder.page, name="recorder"),
     path("recorder/<slug:record_id>/act/", recorder.act, name="recorder_act"),

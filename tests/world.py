@@ -7,6 +7,7 @@ from clubs.models import Token
 from clubs.services import links
 from clubs.webhooks import services as webhooks
 from games import notation
+from games.practice import services as practice
 from games.services.records import submit_record
 from games.services.reports import dispute_report, report_result
 from ratings.starting import Brought, set_starting_rating
@@ -71,6 +72,7 @@ class World:
             "objection": dispute_report(report, f"{MARK} miscounted", actor=self.player),
             "penalty": entrants.give_penalty(entry.entrant, 1, f"{MARK} was late", actor=owner),
             "player": seated[0],
+            "practice": practice.start(zoo.engine, by=practice.Learner(self.player)),
             "record": record,
             "report": report,
             "round": round_,

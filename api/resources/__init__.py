@@ -18,6 +18,7 @@ from api.resources import (
     notices,
     outlook,
     players,
+    practice,
     presets,
     rating_choices,
     ratings,
@@ -39,6 +40,7 @@ SECTIONS = [
         *(events, presets, entrants, members),
         *(rounds, round_games, fixtures, tables, brackets, divisions, standings, seasons),
         *(outlook, imports, exports, jobs),
+        practice,
         *(notices, webhooks, calendars),
     )
 ]

@@ -1,6 +1,7 @@
 from games.models.game import Game
 from games.models.match import Match, Seat
+from games.models.practice import Practice
 from games.models.record import Move, Record
 from games.models.report import Objection, Report
 
-__all__ = ["Game", "Match", "Move", "Objection", "Record", "Report", "Seat"]
+__all__ = ["Game", "Match", "Move", "Objection", "Practice", "Record", "Report", "Seat"]

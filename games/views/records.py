@@ -18,6 +18,7 @@ from clubs.pages import ClubRequest, club_page, refusals_to
 from games import notation
 from games.frames import chosen_viewer
 from games.models import Match, Record
+from games.practice.views import replay_context
 from games.record_forms import MendForm, RecordForm, ScoresForm, SuggestionForm
 from games.record_names import names_nobody, with_players
 from games.replay import Replay
@@ -191,12 +192,14 @@ def _replay(request: ClubRequest, record: Record) -> dict[str, Any]:
     at = replay.stop(request.GET.get("at", ""))
     error = record.replay.error if at == replay.last else None
     viewer = chosen_viewer(request.GET.get("view", ""), len(parsed.players))
+    offered = replay_context(request, record, at)
     return {
+        **offered,
         "replay": replay,
         "at": at,
         "previous": max(at - 1, 0),
         "following": min(at + 1, replay.last),
-        "frame": replay.frame(at, viewer),
+        "frame": replay.frame(at, viewer, offered.get("hint", "")),
         "move": replay.move_at(at),
         "said": replay.said_at(at),
         "error": error,

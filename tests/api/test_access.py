@@ -21,13 +21,14 @@ STATED = {
         get_table list_standings list_season_standings list_seasons get_season export_results export_ratings
         export_records export_standings export_season_standings list_objections list_round_games
         list_round_dates list_fixtures
-        export_trf export_pgn list_start_numbers
+        export_trf export_pgn list_start_numbers get_practice
         list_bracket get_divisions list_groups list_team_standings""",
     Role.PLAYER: """
         get_own_email give_own_email choose_own_notices remove_own_email
         report_casual_match report_result confirm_report dispute_report withdraw_report submit_record
         mend_record discard_record list_suggestions replace_move accept_scores record_match
         record_casual_match play_move end_game undo_move finish_recording join_event edit_entrant check_in
+        start_practice play_on play_practice_move undo_practice_move ask_for_hint retry_practice
         get_calendar issue_calendar revoke_calendar
         withdraw_entrant start_table cancel_table object_to_result withdraw_objection""",
     Role.SCORER: """

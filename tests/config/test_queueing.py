@@ -20,7 +20,9 @@ def server(request):
                 finish.wait()
 
         headers = {"GAMUT_CAN_WAIT": "1"} if name == "poll" else {}
-        dispatcher.add_task(SimpleNamespace(requests=[SimpleNamespace(headers=headers)], service=service))
+        path = "/c/meeples/practice/game/" if name == "practice" else "/c/practice/"
+        request = SimpleNamespace(headers=headers, path=path)
+        dispatcher.add_task(SimpleNamespace(requests=[request], service=service))
 
     dispatcher.start()
     yield SimpleNamespace(send=send, begun=begun, finish=finish)
@@ -43,6 +45,27 @@ def test_a_poll_gives_way_to_a_rush(server):
         server.begun.get(timeout=0.2)
     server.finish.set()
     assert server.begun.get(timeout=30) == "poll"
+
+
+def test_practice_games_have_one_thread_and_hold_up_nothing_else(server):
+    keep_busy(server, "practice")
+    for name in "practice", "page":
+        server.send(name)
+    assert server.begun.get(timeout=30) == "page"
+    with pytest.raises(Empty):
+        server.begun.get(timeout=0.2)
+    server.finish.set()
+    assert server.begun.get(timeout=30) == "practice"
+
+
+def test_practice_games_wait_for_other_requests(server, monkeypatch):
+    monkeypatch.setattr(queueing, "_MOST_SECONDS_OF_REST", 600)
+    keep_busy(server, "report")
+    server.send("practice")
+    with pytest.raises(Empty):
+        server.begun.get(timeout=0.2)
+    server.finish.set()
+    assert server.begun.get(timeout=30) == "practice"
 
 
 @pytest.mark.parametrize(("patience", "busy"), [(600, ["export"]), (0.1, ["report", "confirmation"])])

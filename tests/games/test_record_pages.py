@@ -42,7 +42,9 @@ def test_any_move_has_an_address(club, client):
     assert words(client.get(f"{address}frame/?at=5")).startswith("Ana 0 Ben 0")
     assert words(client.get(f"{address}frame/?at=6")).startswith("Ana 8 Ben 0")
     for nonsense in ("", "99", "-1", "²", "9" * 5000):
-        assert "Move 8, resign · Ben resigned." in words(client.get(address, {"at": nonsense, "view": nonsense}))
+        assert "Move 8, resign · Ben resigned." in words(
+            client.get(address, {"at": nonsense, "view": nonsense})
+        )
 
 
 def test_an_illegal_record_opens_at_its_bad_move_and_only_its_players_may_mend_it(club, client):

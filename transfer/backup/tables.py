@@ -21,6 +21,7 @@ NEVER_SAVED = {
     "clubs.receipt",
     "clubs.version",
     "clubs.worker",
+    "games.practice",
     # Its absence keeps a club from sending notices wherever it arrives.
     "clubs.permit",
 }
