@@ -29,6 +29,8 @@ Running a club:
 
 Without a database:
   verify           replay game records
+  suggest          print the computer's move in unfinished records
+  playtest         play a game against itself, and report how fair its seats are
   backtest         report how well the ratings would have predicted a history
   schedule         plan every round at once
   pair             draw one Swiss round
@@ -57,8 +59,8 @@ def main() -> None:
             print(_USAGE.format(program=Path(sys.argv[0]).name))
         elif sys.argv[1:] == ["--version"]:
             print(f"Gamut {__version__}")
-        elif sys.argv[1] == "verify":  # It needs none of the apps, and loading them is most of the start-up.
-            load_command_class("games", "verify").run_from_argv(sys.argv)
+        elif sys.argv[1] in ("verify", "suggest"):  # Loading the apps would be most of their start-up.
+            load_command_class("games", sys.argv[1]).run_from_argv(sys.argv)
         else:
             execute_from_command_line()
         sys.stdout.flush()

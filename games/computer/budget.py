@@ -2,22 +2,30 @@
 
 from collections.abc import Callable
 from math import inf
+from typing import NamedTuple
 
 Clock = Callable[[], float]
 
 
+class Limit(NamedTuple):
+    """When to stop: at this count of work or at this reading of the clock, whichever comes first."""
+
+    work: float
+    time: float
+
+
 class Budget:
-    """Seconds on a clock, and work, which is counted in moves tried. It is spent when either is."""
+    """Time and work to spend. Work is counted in moves tried, so it is the same on every machine."""
 
     def __init__(self, seconds: float | None, work: int | None, clock: Clock) -> None:
         self.work_done = 0
-        self._work = inf if work is None else work
-        self._seconds = inf if seconds is None else seconds
-        self._clock = clock
-        self._started = clock()
+        self.clock = clock
+        self.end = Limit(inf if work is None else work, inf if seconds is None else clock() + seconds)
 
-    def used(self) -> float:
-        """The share that is spent, from 0 to 1 or a little more."""
-        if not (self._work and self._seconds):
-            return 1
-        return max(self.work_done / self._work, (self._clock() - self._started) / self._seconds)
+    def share(self, fraction: float) -> Limit:
+        """The limit that takes this fraction of what is left."""
+        work, now = self.work_done, self.clock()
+        return Limit(work + fraction * (self.end.work - work), now + fraction * (self.end.time - now))
+
+    def lasts(self, limit: Limit) -> bool:
+        return self.work_done < limit.work and self.clock() < limit.time

@@ -1,12 +1,12 @@
-"""Chooses a move."""
+"""The levels, and the one way to ask for a move."""
 
 import time
 from collections.abc import Sequence
 from enum import StrEnum
-from math import ceil, log2
 from random import Random
 
 from games.computer.budget import Budget, Clock
+from games.computer.search import Search
 from games.engines import Engine, State
 
 
@@ -17,10 +17,17 @@ class Level(StrEnum):
 
 
 class NoMove(ValueError):
-    """The computer has no move to make: the leg is over, or the engine has opted out."""
+    """The computer has no move to make, as when the leg is over. Its argument is a sentence."""
 
 
-_MOST_WORK = {Level.EASY: 100, Level.MEDIUM: 5000}
+# The levels differ only in how much they think. Easy glances at two moves, medium plays some twenty
+# games out, and hard uses all that it is given.
+MOST_WORK = {Level.EASY: 7, Level.MEDIUM: 1000}
+
+
+def check_plays(engine: Engine) -> None:
+    if not engine.computer_plays:
+        raise NoMove(f"The computer does not play {engine.name}.")
 
 
 def choose_move(
@@ -36,28 +43,11 @@ def choose_move(
     """A legal move for the player on turn in the last of `legs`, which are left as they are."""
     if seconds is None and work is None:
         raise TypeError("The search needs a bound: seconds, work or both.")
-    if not engine.computer_plays:
-        raise NoMove(f"The computer does not play {engine.name}.")
-    if level in _MOST_WORK:
-        work = min(_MOST_WORK[level], _MOST_WORK[level] if work is None else work)
-    budget, rng, state = Budget(seconds, work, clock), Random(seed), legs[-1]
-    moves = list(state.legal_moves())
+    check_plays(engine)
+    if level in MOST_WORK and (work is None or work > MOST_WORK[level]):
+        work = MOST_WORK[level]
+    budget = Budget(seconds, work, clock)
+    moves = legs[-1].legal_moves()
     if not moves:
         raise NoMove("The leg is over.")
-    rng.shuffle(moves)
-    results: dict[str, list[float]] = {move: [] for move in moves}
-    rounds = ceil(log2(len(moves)))
-    for number in range(1, rounds + 1):
-        while budget.used() < number / rounds:
-            move = min(moves, key=lambda move: len(results[move]))
-            after = state.copy()
-            after.play(move)
-            budget.work_done += 1
-            while not after.is_over and budget.used() < 1:
-                after.play(rng.choice(after.legal_moves()))
-                budget.work_done += 1
-            scores = [-s if engine.lowest_wins else s for s in engine.outcome([*legs[:-1], after]).scores]
-            results[move].append(scores.pop(state.turn - 1) - max(scores, default=0))
-        moves.sort(key=lambda move: -sum(results[move]) / len(results[move]) if results[move] else 1e18)
-        del moves[ceil(len(moves) / 2) :]
-    return moves[0]
+    return moves[0] if len(moves) == 1 else Search(engine, legs, budget, Random(seed)).best_of(moves)

@@ -86,6 +86,13 @@ class State(ABC):
         """The lines that add up to `scores`."""
         return [ScoreItem(player, "Points", score) for player, score in enumerate(self.scores(), 1)]
 
+    def playout_move(self, rng: Random) -> str:
+        """A random legal move in a leg that is not over, for the games that the computer plays in thought.
+
+        Override it to save listing every move. It may favour the moves that a sensible player would.
+        """
+        return rng.choice(self.legal_moves())
+
     def copy(self) -> Self:
         return copy.deepcopy(self)
 

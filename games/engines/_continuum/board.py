@@ -109,8 +109,11 @@ def ways_to_show(picture: int, side: int, hand: int) -> list[tuple[int, int]]:
     ]
 
 
+Site = tuple[int, int, int, int]
+
+
 @cache
-def head_sites(variant: str, side: int) -> list[tuple[int, int, int, int]]:
+def head_sites(variant: str, side: int) -> list[Site]:
     """Where a head has its body's space on the board: its space, direction, body's space and lane.
 
     The head's own space is added to the lane, as a piece there rules the site out too.

@@ -1,6 +1,7 @@
 """Continuum's play and score."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
 from typing import Self
 
 from games.engines._continuum import view
@@ -16,6 +17,7 @@ from games.engines._continuum.board import (
     SIZE,
     SPACE_NAMES,
     Piece,
+    Site,
     head_sites,
     members,
     ways_to_show,
@@ -88,15 +90,38 @@ class ContinuumState(State):
                     moves += self._steps(kind, SWAP, space, picture)
         return moves
 
+    def playout_move(self, rng: Random) -> str:
+        """As players do, it completes an animal where it can, and captures the head if that is another's."""
+        hand = self._hands[self.turn]
+        if hand & BODIES and (openings := list(self._body_openings())):
+            space, picture, head = rng.choice(openings)
+            move = self._any_step(BODIES, PLACE, space, picture, rng)
+            if self._owners[head] != self.turn and hand & HEADS & BLOCKS_SHOWING[picture]:
+                return f"{move}+{self._any_step(HEADS, CAPTURE, head, picture, rng)}"
+            return move
+        if not hand & HEADS:
+            return PASS
+        filled = self._filled
+        sites = [site for site in head_sites(self._variant, self._sides[self.turn]) if not site[3] & filled]
+        if sites and (heads := list(self._head_openings([rng.choice(sites)]))):
+            return self._any_step(HEADS, PLACE, *rng.choice(heads), rng)
+        return rng.choice(self.legal_moves())
+
+    def _any_step(self, kind: int, sign: str, space: int, picture: int, rng: Random) -> str:
+        block, corner = rng.choice(
+            ways_to_show(picture, self._sides[self.turn], self._hands[self.turn] & kind)
+        )
+        return write_step(block, sign, space, corner)
+
     def _steps(self, kind: int, sign: str, space: int, picture: int) -> list[str]:
         ways = ways_to_show(picture, self._sides[self.turn], self._hands[self.turn] & kind)
         return [write_step(block, sign, space, corner) for block, corner in ways]
 
-    def _head_openings(self) -> Iterator[tuple[int, int]]:
+    def _head_openings(self, sites: Sequence[Site] = ()) -> Iterator[tuple[int, int]]:
         """Each space where the mover can place a head, with the picture that it would show them."""
         heads, side = self._hands[self.turn] & HEADS, self._sides[self.turn]
         filled = self._filled
-        for space, direction, body_space, lane in head_sites(self._variant, side):
+        for space, direction, body_space, lane in sites or head_sites(self._variant, side):
             if lane & filled:
                 continue
             body = self._bodies.get(body_space)

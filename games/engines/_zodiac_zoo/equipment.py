@@ -39,6 +39,9 @@ class Equipment:
         self.spots = {name: spot for spot, names in enumerate(self.spot_names) for name in names}
         self.card_spots = [tuple(self.spots[card + side] for side in "nesw") for card in self.card_names]
         self.bonuses = [int(first == second) for first, second in self.spot_cards]
+        # From each spot, a tour of them all. Its stride leaves the card, and divides no grid's count.
+        count = len(self.spot_cards)
+        self.tours = [[(start + 7 * step) % count for step in range(count)] for start in range(count)]
 
         self.moves_by_spot = [
             {face: f"{face}@{names[0]}" for face in self.faces} for names in self.spot_names

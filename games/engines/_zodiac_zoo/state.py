@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from operator import or_
+from random import Random
 from typing import NamedTuple, Self
 
 from games.engines._errors import IllegalMove, Unreadable
@@ -74,6 +75,18 @@ class ZooState(State):
         faces = [face for face, count in enumerate(self._hands[self.turn]) if count]
         moves = self._equipment.moves_by_spot
         return [moves[spot][face] for spot in self._open_spots() for face in faces] or [PASS]
+
+    def playout_move(self, rng: Random) -> str:
+        bids, touches, barred = self._bids, self._touches, self._barred[self.turn]
+        hand = self._hands[self.turn]
+        for spot in self._equipment.tours[int(rng.random() * len(bids))]:
+            if not bids[spot] and not touches[spot] & barred:
+                chip = rng.random() * sum(hand)
+                for face in self._equipment.faces:
+                    chip -= hand[face]
+                    if chip < 0:
+                        return self._equipment.moves_by_spot[spot][face]
+        return PASS
 
     def play(self, move: str) -> None:
         try:
