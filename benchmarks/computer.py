@@ -40,9 +40,9 @@ def computer(seconds: float, level: Level = Level.HARD) -> Player:
     return lambda engine, state, rng: think(engine, [state], seed=rng.getrandbits(32))
 
 
-def contest(label: str, table: Table, player: Player, others: Player, legs: int) -> None:
+def contest(label: str, table: Table, player: Player, others: Player, legs_a_seat: int) -> None:
     engine, variant, players = table
-    wins = []
+    legs, wins = legs_a_seat * players, []
     for number in range(legs):
         rng, seat = Random(number), number % players + 1
         state = engine.start(Setup(variant, players, engine.deal(variant, rng), engine.editions[-1]))
@@ -125,7 +125,7 @@ def main() -> None:
     parts = {part.__name__: part for part in (strength, more_time, levels, timekeeping)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--legs", type=int, default=30, help="for each contest")
+    parser.add_argument("--legs", type=int, default=20, help="in each seat, for each contest")
     arguments = parser.parse_args()
     for name in [arguments.only] if arguments.only else parts:
         parts[name](arguments.legs)

@@ -1,9 +1,11 @@
-"""Sentences for the codes of `games.results`, `games.state`, `games.sums` and the audit log."""
+"""Words for the codes of `games.computer`, `games.results`, `games.state`, `games.sums` and the audit log."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.errors import Conflict, NotAllowed, Refusal
 from clubs.speech import with_decimal_mark
+from games.computer import Level
 from games.results import ImpossibleResult, score_text
 from games.sums import WrongSum
 
@@ -25,6 +27,12 @@ _NOT_NOW = {
     "disputed": _("This match is disputed, so a scorer decides it."),
     "void": _("This match is void. An organiser can restore it."),
     "wrong-sum": _("These scores do not add up as they must. Report the right ones, or ask a scorer."),
+}
+
+LEVEL_NAMES = {
+    Level.EASY.value: pgettext_lazy("the computer's level", "Easy"),
+    Level.MEDIUM.value: pgettext_lazy("the computer's level", "Medium"),
+    Level.HARD.value: pgettext_lazy("the computer's level", "Hard"),
 }
 
 AUDIT = {

@@ -6,6 +6,11 @@ from games.notation import Verdict
 from games.notation.replay import replay_leg
 
 
+class Finished(NoMove):
+    def __init__(self) -> None:
+        super().__init__("The match is finished, so there is no move to make.")
+
+
 def legs_so_far(verdict: Verdict) -> list[State]:
     """The legs that `choose_move` needs for a record's next move, or `NoMove` with the cause.
 
@@ -19,7 +24,7 @@ def legs_so_far(verdict: Verdict) -> list[State]:
         raise NoMove(verdict.message)
     engine, setup = record.engine, record.setup
     if verdict.scores is not None and verdict.claimed is not None:
-        raise _finished()
+        raise Finished
     legs: list[State] = []
     for leg in range(1, engine.legs(setup.players) + 1):
         moves = record.legs[leg - 1] if leg <= len(record.legs) else []
@@ -29,8 +34,4 @@ def legs_so_far(verdict: Verdict) -> list[State]:
             if any(record.legs[leg:]):
                 raise NoMove(f"Leg {leg} is unfinished, but a later leg has moves.")
             return legs
-    raise _finished()
-
-
-def _finished() -> NoMove:
-    return NoMove("The match is finished, so there is no move to make.")
+    raise Finished

@@ -9,6 +9,7 @@ from clubs.pages import open_page
 from games.boards.kits import sheets_for
 from games.engines import Engine, UnknownGame, all_engines, get_engine
 from games.examples import EXAMPLES
+from games.playtests import playtests_of
 from games.templatetags.boards import opening
 
 
@@ -22,7 +23,12 @@ def rules(request: HttpRequest, engine_slug: str) -> HttpResponse:
     """A plug-in's rules are its engine's docstring."""
     engine = _engine_or_404(engine_slug)
     paragraphs = inspect.cleandoc(type(engine).__doc__ or "").split("\n\n")
-    context = {"engine": engine, "examples": EXAMPLES, "paragraphs": paragraphs}
+    context = {
+        "engine": engine,
+        "examples": EXAMPLES,
+        "paragraphs": paragraphs,
+        "playtests": playtests_of(engine),
+    }
     return render(request, [f"games/rules/games/{engine.slug}.html", "games/rules/game.html"], context)
 
 

@@ -11,16 +11,16 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.computer import Level, NoMove, choose_move
-from games.computer.records import legs_so_far
+from games.computer.records import Finished, legs_so_far
 from games.notation import Verdict, verify_file
 
 USUAL_SECONDS = 1
 
 
 class Command(BaseCommand):
-    help = "Print the computer's move for each unfinished record. Exits with 0 only if every record has one."
+    help = "Print the computer's move for each unfinished record. Finished ones are passed over."
     requires_system_checks = []
-    _has_failed = False
+    _has_answered = _has_failed = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="a file of records; - is standard input")
@@ -40,9 +40,11 @@ class Command(BaseCommand):
             for number, verdict in enumerate(self._verdicts(name), 1):
                 try:
                     self._suggest(f"{name}, record {number}", verdict, options)
+                except Finished as reason:
+                    self.stderr.write(_printable(f"{name}, record {number}: {reason}"))
                 except NoMove as refusal:
                     self._fail(f"{name}, record {number}: {refusal}")
-        if self._has_failed:
+        if self._has_failed or not self._has_answered:
             sys.exit(1)
 
     def _verdicts(self, name: str) -> Iterator[Verdict]:
@@ -68,6 +70,7 @@ class Command(BaseCommand):
             leg = f", leg {len(legs)}" if engine.legs(len(players)) > 1 else ""
             self.stdout.write(_printable(f"{where} ({engine.name}{leg}): {players[player - 1]} plays {move}"))
         self.stdout.flush()
+        self._has_answered = True
 
     def _fail(self, sentence: str) -> None:
         self._has_failed = True
