@@ -14,7 +14,7 @@ class IllegalMove(ValueError):
 
     `rule` is the rule's code, and `reason` ends a sentence that starts with the move: "takes a filled spot".
     `at` names the places on the board that show why. When left-out passes leave open whose move it was,
-    it is reported for the player whose refusal has the highest `fit`.
+    and the rest of the record does not tell, it is reported for the one whose refusal has the highest `fit`.
     """
 
     def __init__(self, rule: str, reason: str, at: tuple[str, ...] = (), fit: int = 0) -> None:

@@ -5,11 +5,10 @@ legal move that is one keystroke away from it, and the rest of its leg is replay
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
-from operator import ne
 from typing import NamedTuple
 
 from games.engines import RESIGN, State
+from games.notation.keystrokes import one_slip_apart
 from games.notation.pgn.mending import suggest_for_pgn
 from games.notation.pgn.record import PgnRecord
 from games.notation.records import Record, WrittenMove
@@ -132,7 +131,7 @@ class _Search:
             spelt = self.spelt.get(move) or self._spell(move)
             if start in spelt or end in spelt:
                 for index, meant in enumerate(spelt.split()):
-                    if _one_slip_apart(word, meant):
+                    if one_slip_apart(word, meant):
                         near[move] = self.engine.spellings(move, self.record.variant)[index]
                         break
         near.pop(written.move or "", None)
@@ -141,22 +140,3 @@ class _Search:
     def _spell(self, move: str) -> str:
         self.spelt[move] = f" {' '.join(self.engine.spellings(move, self.record.variant)).lower()} "
         return self.spelt[move]
-
-
-def _one_slip_apart(typed: str, meant: str) -> bool:
-    """Whether a character is wrong, missing or extra, or two neighbours have changed places."""
-    if len(typed) == len(meant):
-        wrong = sum(map(ne, typed, meant))
-        return wrong <= 1 or (wrong == 2 and meant in _transpositions(typed))
-    shorter, longer = (typed, meant) if len(typed) < len(meant) else (meant, typed)
-    return len(longer) == len(shorter) + 1 and shorter in _omissions(longer)
-
-
-@lru_cache(maxsize=1024)
-def _transpositions(word: str) -> set[str]:
-    return {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
-
-
-@lru_cache(maxsize=1024)
-def _omissions(word: str) -> set[str]:
-    return {word[:at] + word[at + 1 :] for at in range(len(word))}

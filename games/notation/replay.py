@@ -82,16 +82,6 @@ def _play_after_passes(state: State, move: str, players: int, refusals: Refusals
     return None
 
 
-def likeliest(refusals: Refusals, *, writes_passes: bool) -> tuple[int, IllegalMove]:
-    """The player who most likely meant an illegal move: the one whom the engine says it fits best.
-
-    If this writer notes every pass, the player on turn has a head start. If not, the last one reached
-    wins a tie, since the others had no need to move.
-    """
-    best = max(reversed(refusals), key=lambda refusal: refusal[1].fit)
-    return refusals[0] if writes_passes and best[1].fit <= refusals[0][1].fit + 1 else best
-
-
 def turns(record: Record, leg: int, replay: LegReplay) -> Iterator[tuple[str, int | None]]:
     """The legal moves of a leg with assumed passes put in, each with its index if it was written."""
     for index in range(replay.played + 1):

@@ -8,11 +8,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from games.engines import PASS, Engine, Outcome, State
+from games.engines import Engine, Outcome, State
+from games.notation.blame import likeliest
 from games.notation.formats import format_of, read_record
 from games.notation.problems import MAX_BYTES, Problem, UnreadableRecord, quoted
 from games.notation.records import Concession, Record, WrittenMove, line_at
-from games.notation.replay import LegReplay, Position, Step, likeliest, positions, replay_leg, turns
+from games.notation.replay import LegReplay, Position, Step, positions, replay_leg, turns
 from games.notation.scanning import Outline, outline, plain, unescape
 from games.notation.words import NO_MOVE
 
@@ -246,8 +247,7 @@ def _failure(record: Record, replays: list[LegReplay]) -> Verdict:
             if written.move is None:
                 return Verdict(Status.UNREADABLE, record, error=_no_move(record, written), replays=replays)
     written = record.moves[len(replays) - 1][replays[-1].played]
-    writes_passes = any(PASS in moves for moves in record.legs) and not any(leg.passes for leg in replays)
-    player, refusal = likeliest(replays[-1].refusals, writes_passes=writes_passes)
+    player, refusal = likeliest(record, written, replays)
     where = record.place_of(written)
     message = f"{where[0].upper()}{where[1:]}, {record.players[player - 1]}: {written.text} {refusal.reason}."
     line = record.line_of(written)
