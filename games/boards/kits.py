@@ -1,6 +1,7 @@
 """The built-in games as sheets to print and cut out. A sheet is in millimetres, and fits A4 and Letter."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -13,7 +14,11 @@ WIDTH, HEIGHT = 188, 252
 _SCALE = 0.66  # millimetres to a unit of the drawings
 _CUBE = 19
 
-Sheet = tuple[str, str]  # what it holds, and its markup
+
+class Sheet(NamedTuple):
+    name: str
+    instructions: str  # printed above the drawing, where there is room for three lines
+    markup: str
 
 
 def sheets_for(state: State) -> list[Sheet]:
@@ -36,7 +41,8 @@ def _zodiac_zoo(state: ZooState) -> Iterator[Sheet]:
 
     cards = sorted(grid.cards, key=lambda card: (not card.value, card.value))
     faces = [zodiac_zoo.card_face(card) + svg.square("cut", zodiac_zoo.CARD, 6) for card in cards]
-    yield from _tiled(_("Cards"), [_scaled(face, 0.62) for face in faces], 37.5, 37.5)
+    how = _("Cut out each card along its grey line. Shuffle them, and deal one face up to each square.")
+    yield from _tiled(_("Cards"), how, [_scaled(face, 0.62) for face in faces], 37.5, 37.5)
 
     pieces = [
         zodiac_zoo.chip(player, face)
@@ -46,9 +52,12 @@ def _zodiac_zoo(state: ZooState) -> Iterator[Sheet]:
     ]
     pieces += [zodiac_zoo.marker(player) for player in (1, 2) for _card in cards]
     pieces += [zodiac_zoo.marker(None)] * 8
-    yield from _tiled(
-        _("Chips and markers"), [_scaled(piece + svg.square("cut", 13)) for piece in pieces], 17.2, 17.2
+    how = _(
+        "Cut along the grey lines. Each player takes the numbered chips of one shape. "
+        "A tick marks a card as won, and = as tied."
     )
+    squares = [_scaled(piece + svg.square("cut", 13)) for piece in pieces]
+    yield from _tiled(_("Chips and markers"), how, squares, 17.2, 17.2)
 
 
 def _continuum(state: ContinuumState) -> Iterator[Sheet]:
@@ -57,10 +66,14 @@ def _continuum(state: ContinuumState) -> Iterator[Sheet]:
         for turns, side in enumerate(continuum.SIDES)
     ]
     yield from _in_halves("continuum", continuum.BOX, continuum.Grid(state).table() + "".join(sides))
+    how = _(
+        "Cut round each block with its lid and its tab. Fold along the inner lines, with the pictures "
+        "outside. Glue the tab under the first face, and fold the lid down. The bottom stays open."
+    )
     for player, _place in sorted(state.seating):
         blocks = [state.blocks_of(f"{name}@a1sw")[0] for name in state.hand(player)]
         nets = [_net(block._replace(player=player)) for block in blocks]
-        yield from _tiled(_("Blocks for player %(number)d") % {"number": player}, nets, 94, 42)
+        yield from _tiled(_("Blocks for player %(number)d") % {"number": player}, how, nets, 94, 42)
 
 
 def _net(block: Block) -> str:
@@ -81,12 +94,14 @@ def _net(block: Block) -> str:
 def _in_halves(classes: str, box: Sequence[float], drawing: str) -> Iterator[Sheet]:
     left, top, width, height = box
     size = {"width": width * _SCALE / 2, "height": height * _SCALE}
-    names = _("The board: left half"), _("The board: right half")
-    for name, start in zip(names, (left, left + width / 2), strict=True):
-        yield name, _sheet(svg.svg(classes, (start, top, width / 2, height), drawing, x=30, y=2, **size))
+    left_half = _("The board: left half"), _("Cut off the margin to the right of the board.")
+    right_half = _("The board: right half"), _("Lay the left half against this one, and tape them together.")
+    for words, start in ((left_half, left), (right_half, left + width / 2)):
+        half = svg.svg(classes, (start, top, width / 2, height), drawing, x=30, y=2, **size)
+        yield Sheet(*words, _sheet(half))
 
 
-def _tiled(name: str, pieces: Sequence[str], width: float, height: float) -> Iterator[Sheet]:
+def _tiled(name: str, how: str, pieces: Sequence[str], width: float, height: float) -> Iterator[Sheet]:
     across = int(WIDTH // width)
     per_sheet = across * int(HEIGHT // height)
     for start in range(0, len(pieces), per_sheet):
@@ -94,7 +109,7 @@ def _tiled(name: str, pieces: Sequence[str], width: float, height: float) -> Ite
             svg.at((index % across + 0.5) * width, (index // across + 0.5) * height, "", piece)
             for index, piece in enumerate(pieces[start : start + per_sheet])
         ]
-        yield name, _sheet(*tiles)
+        yield Sheet(name, how, _sheet(*tiles))
 
 
 def _scaled(drawing: str, scale: float = _SCALE) -> str:

@@ -17,6 +17,7 @@ from clubs.models import Role
 from clubs.pages import ClubRequest, club_page, refusals_to
 from games import notation
 from games.frames import chosen_viewer
+from games.mend_preview import MendPreview, preview_of
 from games.models import Match, Record
 from games.practice.views import replay_context
 from games.record_forms import MendForm, RecordForm, ScoresForm, SuggestionForm
@@ -92,7 +93,8 @@ def record_page(request: ClubRequest, record_id: str) -> HttpResponse:
 @club_page()
 def frame(request: ClubRequest, record_id: str) -> HttpResponse:
     """The part of the record's page that changes from one move to the next."""
-    if not (context := _replay(request, record_or_404(request, record_id))):
+    record = record_or_404(request, record_id)
+    if not (context := _replay(request, record, preview_of(record, request.GET, request.actor))):
         raise Http404
     return render(request, "games/_replay_frame.html", context)
 
@@ -166,6 +168,9 @@ def discard(request: ClubRequest, record_id: str) -> HttpResponse:
 def _show(
     request: ClubRequest, record: Record, stamp: str, form: MendForm | None = None, **question: Any
 ) -> HttpResponse:
+    if preview := preview_of(record, request.GET, request.actor):
+        shown = {"record": record, "stamp": stamp, "verdict": preview.verdict, "preview": preview}
+        return render(request, "games/mend_preview.html", shown | _replay(request, record, preview))
     may_mend = records.may_mend(record, request.actor)
     context = {
         "record": record,
@@ -185,14 +190,15 @@ def _show(
     return render(request, "games/record.html", context)
 
 
-def _replay(request: ClubRequest, record: Record) -> dict[str, Any]:
-    if not (parsed := record.replay.record):
+def _replay(request: ClubRequest, record: Record, preview: MendPreview | None = None) -> dict[str, Any]:
+    verdict = preview.verdict if preview else record.replay
+    if not (parsed := verdict.record):
         return {}
-    replay = Replay(record.replay)
-    at = replay.stop(request.GET.get("at", ""))
-    error = record.replay.error if at == replay.last else None
+    replay = Replay(verdict)
+    at = replay.stop(request.GET.get("at", str(preview.stop) if preview else ""))
+    error = verdict.error if at == replay.last else None
     viewer = chosen_viewer(request.GET.get("view", ""), len(parsed.players))
-    offered = replay_context(request, record, at)
+    offered = {} if preview else replay_context(request, record, at)
     return {
         **offered,
         "replay": replay,

@@ -88,7 +88,7 @@ def test_continuum_turns_to_each_seat(viewer, place, seen):
 
 
 def test_a_folded_block_has_heads_looking_towards_their_corner_and_bodies_away():
-    _, markup = kits.sheets_for(opening(CONTINUUM))[2]
+    markup = kits.sheets_for(opening(CONTINUUM))[2].markup
     strips = {net.findtext(".//text"): pictures(net)[:4] for net in ElementTree.fromstring(markup)}
     assert len(strips) == 12
     # The zebra's corner is the middle fold, and the lion's is where the strip's ends meet.

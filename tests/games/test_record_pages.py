@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from random import Random
 
 import pytest
@@ -66,6 +67,25 @@ def test_an_illegal_record_opens_at_its_bad_move_and_only_its_players_may_mend_i
     )
     assert "The text as first submitted" in words(mended)
     assert client.get(f"{address}download/?first").text == SLIP
+
+
+def test_a_suggested_mend_is_previewed_on_the_board_and_changes_nothing(club, client):
+    match, ana, ben = zoo_table(club)
+    record = records.submit_record(SLIP, actor=ana, match=match)
+    phone, address = client_for(ben), record.get_absolute_url()
+    link = unescape(re.search('href="([^"]+)">Preview 1@c3e', phone.get(address).text)[1])
+    page = words(phone.get(link))
+    assert "Move 3 would be 1@c3e instead of 1@c4e." in page
+    assert "Every move is legal: Ana 8, Ben 0." in page
+    assert "Ana put a 1 on c3e" in page
+    assert "Ben resigned" in words(phone.get(link.replace("?", "frame/?at=8&")))
+    assert Record.objects.values_list("text", "verdict").get() == (SLIP, "illegal")
+
+    assert "would be" not in words(client.get(link))
+    for nonsense in (link.replace("move=3", "move=99"), link.replace("leg=1", "leg=x"), f"{link}+%7B"):
+        assert "would be" not in words(phone.get(nonsense))
+    records.mend_record(record, SLIP + "{changed}", actor=ana)
+    assert "would be" not in words(phone.get(link))
 
 
 def test_a_mismatch_shows_the_sum_beside_the_claim(club):

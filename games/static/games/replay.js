@@ -9,7 +9,10 @@ const frames = new Map();
 const steps = { Home: () => 0, ArrowLeft: () => at - 1, ArrowRight: () => at + 1, End: () => last };
 
 const within = (stop) => Math.max(0, Math.min(last, stop));
-const address = (stop) => `?at=${within(stop)}${view && `&view=${view}`}`;
+// The preview of a mend is named in the query, and every step keeps to it.
+const asked = [...new URLSearchParams(location.search)];
+const mend = asked.filter(([name]) => ["revision", "leg", "move", "text"].includes(name));
+const address = (stop) => `?${new URLSearchParams([...mend, ["at", within(stop)], ...(view ? [["view", view]] : [])])}`;
 
 function frame(query) {
   if (!frames.has(query)) {
