@@ -88,3 +88,8 @@ def serving(*flags, env, port=None, command=MANAGE, cwd=None):
 
         wait_until(is_ready, "the server")
         yield server
+
+
+def workers(environment):
+    """Whichever process runs the jobs in this test run's set-up. Leaving the block kills it."""
+    return Process([*MANAGE, "worker"], env=environment) if settings.REDIS_URL else serving(env=environment)

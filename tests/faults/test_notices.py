@@ -1,13 +1,12 @@
 """Notices from real workers: inside `serve` or, where the tests have Redis, in `worker`."""
 
 import pytest
-from django.conf import settings
 
 from clubs.models import Job, Notice
 from tests.api.calling import Api
 from tests.clubs.notices.mail_server import MailServer, listen, skip_the_wait
 from tests.factories import make_club, make_players, staff
-from tests.processes import MANAGE, Process, gamut, serving, shared_environment, wait_until
+from tests.processes import gamut, shared_environment, wait_until, workers
 from tests.tournaments.evenings import Evening
 
 
@@ -34,8 +33,3 @@ def test_a_stalled_mail_server_holds_up_nothing_and_a_crash_loses_no_notice(tran
             wait_until(lambda: Notice.objects.filter(state="sent").count() == 4, "the mails")
     assert {mail["To"] for mail in smtp.mails} == {f"{name}@example.org" for name in "ABCD"}
     assert not Job.objects.filter(state="failed").exists()
-
-
-def workers(environment):
-    """Leaving the block kills them."""
-    return Process([*MANAGE, "worker"], env=environment) if settings.REDIS_URL else serving(env=environment)
