@@ -1,4 +1,4 @@
-"""An import's rate beside a bare `bulk_create` of the same rows, its growth, and what a large file costs.
+"""An import's rate beside a bare `bulk_create` of the same rows, its growth, and what a refusal costs.
 
 The import is timed whole, from the file's bytes to the published matches; the ratings follow by jobs of their
 own and are left out. Each figure is the CPU time of a process of its own, on a new SQLite database.
@@ -30,7 +30,6 @@ from openpyxl.xml.constants import SHEET_MAIN_NS
 from transfer import readers
 
 SMALL, LARGE, PLAYERS, SEATS, REPEATS = 10_000, 100_000, 200, 4, 3
-PREVIEWED = 900_000  # rows
 ARCHIVE, DIFFERENT_GAMES = 9_000, 300
 
 
@@ -48,22 +47,6 @@ def as_csv(count: int) -> Iterator[str]:
     for number, (day, seats) in enumerate(matches(count), 1):
         for rank, (player, score) in enumerate(seats, 1):
             yield f"{number},{day},Player {player},{rank},{score},{rank}\n"
-
-
-def as_duels(count: int) -> Iterator[str]:
-    yield "Date,White,Black,Result\n"
-    for day, ((white, score), (black, _), *_rest) in matches(count, a_day=200):
-        yield f"{day},Player {white},Player {black},{('1-0', '0-1', '1/2-1/2')[score % 3]}\n"
-
-
-def as_numbered_duels(count: int) -> Iterator[str]:
-    """With an id for each match and 3,000 players, less repeats."""
-    yield "game_id,Date,White,Black,Winner\n"
-    rng = Random(1)
-    for number in range(count):
-        day = dt.date(2000, 1, 1) + dt.timedelta(number // 200)
-        white, black = rng.sample(range(3000), 2)
-        yield f"{number + 1},{day},Player {white},Player {black},Player {rng.choice([white, black])}\n"
 
 
 def as_pgn(count: int) -> Iterator[str]:
@@ -112,24 +95,6 @@ def time_archive(path: Path) -> list[float]:
 
 def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
-def time_preview(path: Path) -> list[float]:
-    """From the upload to the stored preview: the seconds, the peak memory in MB, and the matches found."""
-    from clubs import jobs
-    from clubs.access import Actor
-    from clubs.services.clubs import create_club
-    from transfer.imports import services
-    from transfer.imports.choices import Choices
-
-    start = time.process_time()
-    actor = Actor.system(create_club("bench"))
-    import_ = services.upload(path.name, path.read_bytes(), Choices(game="Catan"), actor=actor)
-    jobs.drain()
-    upload = services.upload_of(import_)
-    assert upload
-    assert upload.preview
-    return [time.process_time() - start, peak_megabytes(), upload.preview["counts"]["matches"]]
 
 
 def time_import(count: int) -> list[float]:
@@ -289,19 +254,6 @@ def main(*, only_archive: bool) -> None:
         large, longest = measure("import", LARGE, folder)
         print(f"{LARGE:,} matches: {large:.1f} s, and the longest transaction {longest:.2f} s")
         print(f"  {large / small:.1f}× the time of {SMALL:,} (target: 12× or less)", flush=True)
-        for what, lines in (
-            ("a player", as_csv(PREVIEWED // SEATS)),
-            ("a duel", as_duels(PREVIEWED)),
-            ("a numbered duel", as_numbered_duels(PREVIEWED)),
-        ):
-            with (folder / "file").open("w") as file:
-                file.writelines(lines)
-            seconds, memory, found = measure("preview", folder / "file", folder)
-            print(
-                f"Previewing {PREVIEWED:,} rows, each {what} ({found:,.0f} matches): {seconds:.0f} s, "
-                f"{memory:.0f} MB (target: under 500 MB)",
-                flush=True,
-            )
         for what, write in TOO_LARGE.items():
             write(folder / "file")
             seconds, memory = measure("refuse", folder / "file", folder)
@@ -315,8 +267,8 @@ def run_task(task: str, argument: str) -> list[float]:
     from clubs.commands import prepare_database
 
     prepare_database()
-    if task in ("preview", "archive"):
-        return (time_preview if task == "preview" else time_archive)(Path(argument))
+    if task == "archive":
+        return time_archive(Path(argument))
     return (time_import if task == "import" else time_bulk_create)(int(argument))
 
 
