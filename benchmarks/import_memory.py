@@ -34,7 +34,7 @@ from clubs.models import Job, new_id
 from clubs.services.clubs import create_club
 from transfer.readers import limits
 
-_START = dt.datetime(2000, 1, 1)
+_START = dt.datetime(2000, 1, 1, tzinfo=dt.UTC)
 
 
 def duels(rows: int) -> Iterator[str]:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from xml.parsers import expat
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 #: The exit status for a file that is damaged, as against one that is too large.
 DAMAGED = 3
@@ -24,16 +24,20 @@ _TABLE = "urn:oasis:names:tc:opendocument:xmlns:table:1.0 "
 def contents(data: bytes) -> Iterator[object]:
     """For each sheet: its name, whether it is hidden and its merged cells; then its rows; then None."""
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    merged_in_ods = _merged_in_ods(data) if data.startswith(b"PK") else {}
+    merged_in_ods = _merged_in_ods(data) if data.startswith(b"PK") else None
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         sheet = workbook.get_sheet_by_name(about.name)
-        merged = [(left + 1, top + 1, end + 1) for (top, left), (end, _) in sheet.merged_cell_ranges or ()]
-        yield about.name, about.visible != SheetVisibleEnum.Visible, merged_in_ods.get(about.name, merged)
+        if merged_in_ods is None:
+            merged = [(left + 1, top + 1, end + 1) for (top, left), (end, _) in sheet.merged_cell_ranges]
+        else:
+            merged = merged_in_ods.get(about.name, [])
+        yield about.name, about.visible != SheetVisibleEnum.Visible, merged
         if sheet.start:
             margin = [""] * sheet.start[1]
-            yield from (margin + row for row in sheet.iter_rows())
+            for row in sheet.iter_rows(preserve_errors=True):  # An empty cell would be an absence.
+                yield margin + [cell.value if isinstance(cell, CellError) else cell for cell in row]
         yield None
 
 

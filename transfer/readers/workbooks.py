@@ -1,7 +1,7 @@
 """Workbooks as tables of clean text: xlsx through openpyxl, and xls and ods through calamine.
 
-Calamine is faster on xlsx too, but it reads an error or an uncalculated formula as an empty cell, and so a
-player as absent.
+Calamine is faster on xlsx too, but it reads an uncalculated formula as an empty cell, and so a player as
+absent.
 """
 
 import datetime as dt

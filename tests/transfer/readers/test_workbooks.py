@@ -12,6 +12,12 @@ from .helpers import history, orders, workbook
 
 # Each has its table from B3, a date merged over two rows, a hidden sheet and an empty one.
 XLS, ODS = ((Path(__file__).parent / "workbooks" / name).read_bytes() for name in ("log.xls", "log.ods"))
+# As LibreOffice saves it.
+ERROR = (
+    b'xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0" '
+    b'table:formula="of:=1/0" office:value-type="string" office:string-value="" calcext:value-type="error">'
+    b'<text:p xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0">#DIV/0!</text:p></table:table-cell>'
+)
 EITHER = pytest.mark.parametrize("data", [XLS, ODS], ids=["xls", "ods"])
 
 
@@ -47,6 +53,17 @@ def test_a_few_bytes_of_ods_that_stand_for_millions_of_cells():
             new.writestr(name, old.read(name).replace(b'table:number-columns-repeated="16384"', filled))
     with pytest.raises(UnreadableFile, match="limit of 300 MB of memory"):
         history(file.getvalue())
+
+
+def test_an_error_in_a_cell_is_a_bad_row_and_no_absence():
+    xls = (Path(__file__).parent / "workbooks" / "error.xls").read_bytes()
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(ODS)) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'office:value-type="float" office:value="7"/>', ERROR))
+    for data in xls, file.getvalue():
+        with pytest.raises(UnreadableFile, match="#DIV/0!"):
+            history(data)
 
 
 def test_a_carriage_return_that_excel_has_escaped_is_no_part_of_a_name():
