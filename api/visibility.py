@@ -10,7 +10,7 @@ from api.errors import NotFound
 from clubs.access import Actor
 from clubs.models import Link, Receiver
 from clubs.notices.channels.webhooks import FORMATS
-from games.models import Objection, Report
+from games.models import Objection, Play, Report
 from tournaments.models import Entrant, Entry, Penalty, Round, Table
 from transfer.models import Merge
 
@@ -31,6 +31,7 @@ _CONDITIONS: dict[type[Model], Callable[[Actor], Q]] = {
     Receiver: lambda actor: Q(club=actor.club, channel__in=FORMATS),  # never a mailbox
     Merge: lambda actor: Q(into__club=actor.club),
     Objection: lambda actor: Q(match__club=actor.club),
+    Play: lambda actor: Q(pk__in=Play.objects.seen_by(actor).values("pk")),
     Report: lambda actor: Q(match__club=actor.club),
     Entrant: lambda actor: Q(event__club=actor.club),
     Penalty: lambda actor: Q(entrant__event__club=actor.club),

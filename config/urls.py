@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("transfer.urls")),
     path("", include("tournaments.urls")),
     path("", include("ratings.urls")),
+    path("", include("games.distance.urls")),
     path("", include("games.urls")),
     path("", include("clubs.urls")),
 ]

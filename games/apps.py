@@ -18,3 +18,11 @@ class GamesConfig(AppConfig):
         changes.noted.connect(consequences.of_record, sender=Record)
         sweeper.tidying.connect(clear_old)
         audit.WORDING |= wording.AUDIT
+        self._connect_distance()
+
+    def _connect_distance(self) -> None:
+        from clubs import audit
+        from games.distance import computer, consequences, notices, wording  # noqa: F401
+
+        consequences.connect()
+        audit.WORDING |= wording.AUDIT

@@ -14,7 +14,7 @@ from games.models import Match, Objection, Report
 from games.placings import Placing, goes_against_scores, placings
 from games.result_forms import ResultForm
 from games.results import UNORDERED, Result
-from games.state import MatchState
+from games.state import OPEN, MatchState
 from games.sums import wrong_sum
 
 
@@ -67,7 +67,17 @@ class Card:
     @property
     def may_record(self) -> bool:
         proven = self.match.verified or any(claim.from_record for claim in self.state.claims)
-        return self.may_report and not proven and bool(self.match.game.engine_for(len(self.loaded.seats)))
+        is_free = self.may_report and not proven and not self.is_on_screen
+        return is_free and bool(self.match.game.engine_for(len(self.loaded.seats)))
+
+    @property
+    def is_on_screen(self) -> bool:
+        return self.match.on_screen and self.state.phase == OPEN
+
+    @property
+    def may_go_on_screen(self) -> bool:
+        is_seated = self.actor.player and self.actor.player.pk in self.state.players
+        return bool(is_seated) and self.match.scheduled and self.state.phase == OPEN and self.may_record
 
     @cached_property
     def result(self) -> ShownResult | None:

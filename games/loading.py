@@ -53,6 +53,7 @@ class LoadedMatch:
             verified=self.match.verified,
             is_void=self.match.state == Match.State.VOID,
             one_report_enough=self.match.one_report_enough,
+            on_screen=self.match.on_screen,
             required_sum=self.match.required_sum,
         )
 
@@ -71,6 +72,7 @@ def load(matches: Iterable[Match]) -> list[LoadedMatch]:
     if not loaded:
         return []
     for seat in Seat.objects.filter(match__in=loaded).select_related("player"):
+        seat.match = loaded[seat.match_id].match
         loaded[seat.match_id].seats.append(seat)
     if reported := [pk for pk, each in loaded.items() if each.match.state != Match.State.OPEN]:
         live = Report.objects.filter(

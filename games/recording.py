@@ -85,6 +85,13 @@ class Recording:
         else:
             del self.positions[self._last_choice() :]
 
+    def has_chosen(self, player: int) -> bool:
+        return self._last_choice(player) < len(self.positions)
+
+    def undo_choice_of(self, player: int) -> None:
+        """Take back the last move that this player chose, and all that followed it."""
+        del self.positions[self._last_choice(player) :]
+
     def text(self) -> str:
         legs: list[list[str]] = [[] for _ in range(self.leg)]
         for step in self.steps:
@@ -129,6 +136,9 @@ class Recording:
             else:
                 return
 
-    def _last_choice(self) -> int:
-        latest_first = range(len(self.positions) - 1, 0, -1)
-        return next((at for at in latest_first if is_choice(self.positions, at)), len(self.positions))
+    def _last_choice(self, player: int | None = None) -> int:
+        for at in range(len(self.positions) - 1, 0, -1):
+            step = self.positions[at].step
+            if step and player in (None, step.player) and is_choice(self.positions, at):
+                return at
+        return len(self.positions)

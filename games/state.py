@@ -46,6 +46,7 @@ class MatchState:
     verified: bool = False
     is_void: bool = False
     one_report_enough: bool = False
+    on_screen: bool = False  # it is played at a distance, and gets its result from the moves
     required_sum: Decimal | None = None
 
     @property
@@ -103,7 +104,9 @@ class MatchState:
         """Or object, or record the game."""
         if not person.is_scorer and not (person.player and person.player in self.players):
             return "not-seated"
-        return "void" if self.is_void else ""
+        if self.is_void:
+            return "void"
+        return "on-screen" if self.on_screen and not self.result and not person.is_scorer else ""
 
     def why_not_confirm(self, person: Person, claim: Claim) -> str:
         """A player who confirms takes back their own objection and their own report."""

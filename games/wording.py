@@ -25,6 +25,7 @@ _NOT_ALLOWED = {
 }
 _NOT_NOW = {
     "disputed": _("This match is disputed, so a scorer decides it."),
+    "on-screen": _("This match is played on the screen. Each moves there, and the result counts by itself."),
     "void": _("This match is void. An organiser can restore it."),
     "wrong-sum": _("These scores do not add up as they must. Report the right ones, or ask a scorer."),
 }

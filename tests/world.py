@@ -7,6 +7,7 @@ from clubs.models import Token
 from clubs.services import links
 from clubs.webhooks import services as webhooks
 from games import notation
+from games.distance import inviting
 from games.practice import services as practice
 from games.services.records import submit_record
 from games.services.reports import dispute_report, report_result
@@ -51,6 +52,9 @@ class World:
         invitation = links.invite(Role.SCORER, actor=owner)
         sheet = f"Date,Winner,Loser\n2025-01-05,{MARK} A,{MARK} New\n".encode()
 
+        distant = inviting.invite(zoo, seated, actor=self.player)
+        inviting.accept(distant, actor=as_player(seated[1]))
+
         self.secrets = [self.event.signup_secret, self.drafted.signup_secret, invitation.secret]
         self.secrets += [link.secret for link in links.player_links(players, actor=owner)]
         self.secrets.append("24100234-FIDE")
@@ -71,6 +75,7 @@ class World:
             "merge": merge_players(*make_players(club, f"{MARK} twin", f"{MARK} double"), actor=owner),
             "objection": dispute_report(report, f"{MARK} miscounted", actor=self.player),
             "penalty": entrants.give_penalty(entry.entrant, 1, f"{MARK} was late", actor=owner),
+            "play": distant,
             "player": seated[0],
             "practice": practice.start(zoo.engine, by=practice.Learner(self.player)),
             "record": record,

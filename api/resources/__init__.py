@@ -18,6 +18,7 @@ from api.resources import (
     notices,
     outlook,
     players,
+    plays,
     practice,
     presets,
     rating_choices,
@@ -37,6 +38,7 @@ SECTIONS = [
     module.routes
     for module in (
         *(clubs, players, games, matches, reports, records, recorder, ratings, chances, rating_choices),
+        plays,
         *(events, presets, entrants, members),
         *(rounds, round_games, fixtures, tables, brackets, divisions, standings, seasons),
         *(outlook, imports, exports, jobs),

@@ -57,18 +57,18 @@ def allow_notices(actor: Actor) -> dict[str, Any]:
 @routes.get("me/email/", Role.PLAYER, gives=MailboxSerializer)
 def get_own_email(actor: Actor) -> dict[str, Any]:
     """For a player's private link. No token can read or set anyone's address."""
-    return _shown(mailboxes.own(actor, Audience.PLAYERS))
+    return _shown(mailboxes.own(actor, Audience.PLAYERS), actor)
 
 
 @routes.post("me/email/", Role.PLAYER, takes=MailAddressSerializer, gives=MailboxSerializer)
 def give_own_email(actor: Actor, address: str) -> dict[str, Any]:
     """It replaces any other, and gets a mail with a link that confirms it."""
-    return _shown(mailboxes.give_address(address, Audience.PLAYERS, actor=actor))
+    return _shown(mailboxes.give_address(address, Audience.PLAYERS, actor=actor), actor)
 
 
 @routes.patch("me/email/", Role.PLAYER, takes=MailChoiceSerializer, gives=MailboxSerializer)
 def choose_own_notices(actor: Actor, codes: list[str]) -> dict[str, Any]:
-    return _shown(mailboxes.choose_notices(codes, Audience.PLAYERS, actor=actor))
+    return _shown(mailboxes.choose_notices(codes, Audience.PLAYERS, actor=actor), actor)
 
 
 @routes.delete("me/email/", Role.PLAYER)
@@ -76,10 +76,10 @@ def remove_own_email(actor: Actor) -> None:
     mailboxes.remove_address(Audience.PLAYERS, actor=actor)
 
 
-def _shown(receiver: Receiver | None) -> dict[str, Any]:
+def _shown(receiver: Receiver | None, actor: Actor) -> dict[str, Any]:
     return {
         "address": receiver and receiver.address,
         "state": receiver and receiver.state,
         "kinds": kinds.wanted_by(receiver) if receiver else [],
-        "on_offer": [kind.code for kind in kinds.on_offer(Audience.PLAYERS)],
+        "on_offer": [kind.code for kind in kinds.on_offer(Audience.PLAYERS, actor.club.pk)],
     }

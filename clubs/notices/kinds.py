@@ -50,6 +50,10 @@ class Kind:
         """From things as they are now, in the club's time zone. None if it is no longer true."""
         raise NotImplementedError
 
+    def concerns(self, club_id: str) -> bool:
+        """If not, nobody in the club is asked whether they want it."""
+        return True
+
     def is_wanted_by(self, receiver: Receiver) -> bool:
         is_default = receiver.audience in self.heard_by
         is_offered = is_default or receiver.audience in self.offered_to
@@ -65,10 +69,13 @@ def register(kind: AnyKind) -> AnyKind:
     return kind
 
 
-def on_offer(audience: Audience) -> list[Kind]:
+def on_offer(audience: Audience, club_id: str = "") -> list[Kind]:
     """Those that such a receiver can choose among."""
-    return [kind for kind in KINDS.values() if audience in (*kind.heard_by, *kind.offered_to)]
+    offered = [kind for kind in KINDS.values() if audience in (*kind.heard_by, *kind.offered_to)]
+    return [kind for kind in offered if not club_id or kind.concerns(club_id)]
 
 
 def wanted_by(receiver: Receiver) -> list[str]:
-    return [code for code, kind in KINDS.items() if kind.is_wanted_by(receiver)]
+    return [
+        kind.code for kind in on_offer(receiver.audience, receiver.club_id) if kind.is_wanted_by(receiver)
+    ]

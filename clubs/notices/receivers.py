@@ -28,7 +28,7 @@ def add(club: Club, **fields: Any) -> Receiver:
 
 def choose(receiver: Receiver, codes: Collection[str]) -> None:
     """It is to hear these kinds, and no other of those now on offer."""
-    offered = [kind.code for kind in kinds.on_offer(receiver.audience)]
+    offered = [kind.code for kind in kinds.on_offer(receiver.audience, receiver.club_id)]
     if unknown := sorted(set(codes) - set(offered)):
         message = _("“%(code)s” is not one of the notices on offer: %(known)s.")
         raise Refusal("bad-kind", message % {"code": unknown[0], "known": ", ".join(offered)})

@@ -60,7 +60,7 @@ def _mailbox(request: ClubRequest, audience: Audience) -> HttpResponse:
         "form": form,
         "receiver": receiver,
         "confirmation": receiver and receiver.notices.filter(kind=mailboxes.Confirmation.code).last(),
-        "kinds": kinds.on_offer(audience),
+        "kinds": kinds.on_offer(audience, actor.club.pk),
         "wanted": kinds.wanted_by(receiver) if receiver else [],
         "is_held": receivers.is_held(actor.club),
     }

@@ -68,6 +68,7 @@ class Match(StagedModel):
         NO_WINNER = "no winner", _("no winner")
         EVERYONE_WON = "everyone won", _("everyone won")
         UNPLAYED = "not played", _("not played")
+        COMPUTER = "computer", _("the computer played")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches", db_index=False)
     game = models.ForeignKey(Game, models.RESTRICT, related_name="matches", db_index=False)
@@ -86,6 +87,7 @@ class Match(StagedModel):
     unrated = models.CharField(max_length=100, choices=Unrated, blank=True)  # the reason
     note = models.CharField(max_length=300, blank=True)  # why it was adjudicated, corrected or voided
     sum_reason = models.CharField(max_length=300, blank=True)  # why scores that miss `required_sum` count
+    on_screen = models.BooleanField(default=False)  # it is, or was, played at a distance: see `Play`
     import_key = models.CharField(max_length=100, blank=True)
 
     # What an event passes down for its table.
@@ -186,6 +188,8 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
+        if not self.player_id and self.match.unrated == Match.Unrated.COMPUTER:
+            return str(_("Computer"))
         return str(self.player or _("Guest"))
 
     @property

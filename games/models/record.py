@@ -73,6 +73,15 @@ class Record(StagedModel, Submission):
             self._replayed = self.text, notation.verify(self.text)
         return self._replayed[1]
 
+    def take_replay_of(self, earlier: "Record") -> None:
+        """It is used for as long as the two have the same text."""
+        self._replayed = earlier._replayed
+
+    @property
+    def is_on_screen(self) -> bool:
+        """Its moves come from a game at a distance, and nothing else may change it."""
+        return bool(self.in_recorder and self.match and self.match.on_screen)
+
     @property
     def heading(self) -> notation.Record | None:
         """Its game, players and other tags, without the cost of a replay. None if they cannot be read."""
@@ -97,7 +106,7 @@ class Record(StagedModel, Submission):
 
 class Move(RandomIdModel, Submission):
     """One change to a recording. Only one can follow each revision, so a move is saved once however often
-    it is sent. The record's text is kept in step, and is all that stays once the game is handed in.
+    it is sent. The record's text is kept in step, and is all that stays once a recording is handed in.
     """
 
     UNDO = ""
@@ -112,3 +121,7 @@ class Move(RandomIdModel, Submission):
 
     def __str__(self) -> str:
         return self.text
+
+    @staticmethod
+    def as_sent(move: str) -> str:
+        return move.strip()[:100] or "?"

@@ -63,7 +63,7 @@ def _could_be(loaded: LoadedMatch, lineup: Lineup, results: Sequence[Result] | N
         claims = [loaded.result] if loaded.result else [loaded.claim(each).results for each in loaded.pending]
         if any(agree(mine, claim) for claim in claims):
             return True
-    if loaded.match.is_confirmed:
+    if loaded.match.is_confirmed or loaded.match.on_screen:
         return False
     # With another result from the same person, it is their next game, unless they are answering an objection.
     is_own = any(report.is_by(actor) for report in loaded.pending)
@@ -76,7 +76,7 @@ def open_tables(actor: Actor) -> list[Match]:
         return []
     seated = Exists(Seat.objects.filter(match=OuterRef("pk"), player=actor.player))
     playing = actor.club.matches.filter(
-        seated, scheduled=True, state__in=[Match.State.OPEN, Match.State.REPORTED]
+        seated, scheduled=True, on_screen=False, state__in=[Match.State.OPEN, Match.State.REPORTED]
     )
     # A league's fixtures are many, so they come last, and the earliest of them first.
     fixture_order = Case(

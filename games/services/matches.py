@@ -92,6 +92,8 @@ def call_off(matches: Iterable[Match], *, actor: Actor) -> None:
         doomed = Match.objects.filter(club=actor.club, pk__in=[match.pk for match in matches])
         if not actor.is_scorer and doomed.exclude(seats__player=actor.player).exists():
             wording.refuse("not-seated")
+        if not actor.is_scorer and doomed.filter(on_screen=True).exists():
+            wording.refuse("on-screen")
         if doomed.confirmed().exists():
             raise Conflict(
                 "has-result", _("A match that has a result can be corrected or voided, not removed.")
@@ -130,7 +132,8 @@ def edit_match(
         if game != match.game or variant not in (None, match.variant):
             fields["variant"] = checked_variant(game, variant or "")
         if "variant" in fields or players != seated or regrouped:
-            if match.scheduled or (match.verified and ("variant" in fields or regrouped)):
+            is_in_play = match.on_screen and not write.loaded.result
+            if match.scheduled or is_in_play or (match.verified and ("variant" in fields or regrouped)):
                 raise Conflict("fixed-match", _("This match's table or record settles what and who played."))
             check_lineups(game, [Lineup(players)], actor, already_seated=seated)
         if day and day != match.date:
@@ -155,6 +158,8 @@ def edit_match(
             lineup = Lineup(players, sides=[seat.side for seat in seats])
         stated = unrated if unrated != Match.Unrated.ANONYMOUS else ""
         fields["unrated"] = stated or lineup.why_unrated(game)
+        if match.on_screen and match.unrated == Match.Unrated.COMPUTER != fields["unrated"]:
+            raise Conflict("fixed-match", _("The computer played in this match, so it stays unrated."))
         if not fields["unrated"] and match.is_confirmed and any(seat.rank is None for seat in seats):
             raise Conflict("no-result", _("Give this match a result before it is rated."))
 

@@ -43,6 +43,7 @@ def start_recording(match: Match, *, actor: Actor, deal: Deal | None = None) -> 
     """
     with holding(match, actor, Role.PLAYER) as loaded:
         wording.refuse(loaded.state.why_not_report(person(actor)))
+        wording.refuse("on-screen" if match.on_screen and not match.verified else "")
         if record := recording_in_progress(match):
             if record.interrupted and not match.verified:
                 record.interrupted = False
@@ -55,7 +56,7 @@ def start_recording(match: Match, *, actor: Actor, deal: Deal | None = None) -> 
         players = [seat.player for seat in loaded.seats]
         check_lineups(match.game, [Lineup(players)], actor, already_seated=players)
         record = Record(match=match)
-        _open(record, match.game, match.variant, players, deal or match.deal, actor)
+        open_record(record, match.game, match.variant, _names(players), deal or match.deal, actor)
     return record
 
 
@@ -73,7 +74,7 @@ def start_casual_recording(
         check_lineups(game, [Lineup(players)], actor)
         _require_plain(game, engine_of(game, len(players)), variant)
         record = Record(unrated=unrated)
-        _open(record, game, variant, players, deal, actor)
+        open_record(record, game, variant, _names(players), deal, actor)
     return record
 
 
@@ -123,11 +124,18 @@ def recording_of(record: Record) -> Recording:
 
 def play_move(record: Record, move: str, *, revision: int, actor: Actor) -> Recording:
     """Make a move, typed in any way that a record allows, for the player on turn."""
-    sent = Move(record=record, revision=revision, text=move.strip()[:100] or "?")
+    sent = Move(record=record, revision=revision, text=Move.as_sent(move))
     recording = _load(sent, actor)
-    player = recording.players[recording.state.turn - 1]
     if recording.engine.declared_results and move.strip().lower() == RESIGN:
         return _end(sent, recording, Ending(How.RESIGNATION, recording.state.turn), actor)
+    make_move(recording, move)
+    _store(sent, recording, actor)
+    return recording
+
+
+def make_move(recording: Recording, move: str) -> None:
+    """Read and play it, or refuse it with the rule that it breaks. Nothing is saved."""
+    player = recording.players[recording.state.turn - 1]
     try:
         recording.play(read_word(recording.engine, recording.setup.variant, move.strip()))
     except Unreadable as error:
@@ -135,8 +143,6 @@ def play_move(record: Record, move: str, *, revision: int, actor: Actor) -> Reco
         raise Refusal("bad-move", message) from error
     except IllegalMove as error:
         raise Refusal(error.rule, f"{player}: {move.strip()} {error.reason}.") from error
-    _store(sent, recording, actor)
-    return recording
 
 
 def end_game(record: Record, ending: Ending, *, revision: int, actor: Actor) -> Recording:
@@ -184,20 +190,19 @@ def finish_recording(record: Record, *, revision: int, actor: Actor) -> None:
         audit.log(actor, "record.submitted", record, after={"verdict": record.verdict})
 
 
-def _open(
-    record: Record,
-    game: Game,
-    variant: str,
-    players: Sequence[Player | None],
-    deal: Deal | None,
-    actor: Actor,
+def _names(players: Sequence[Player | None]) -> list[str]:
+    return [str(player or _("Guest")) for player in players]
+
+
+def open_record(
+    record: Record, game: Game, variant: str, names: Sequence[str], deal: Deal | None, actor: Actor
 ) -> None:
-    engine = engine_of(game, len(players))
+    """Deal, and save a record without moves. Call this inside `writing`."""
+    engine = engine_of(game, len(names))
     variant = variant_of(game, engine, variant)
     dealt = _checked_deal(engine, variant, deal) if deal else engine.deal(variant, SystemRandom())
-    names = [str(player or _("Guest")) for player in players]
     day = record.match.date if record.match and not record.match.is_still_to_play else actor.club.today()
-    setup = Setup(variant, len(players), dealt, engine.editions[-1])
+    setup = Setup(variant, len(names), dealt, engine.editions[-1])
     record.text = notation.write_record(engine, setup, names, [[]], tags={"Date": day.isoformat()})
     if record.match:
         assert record.replay.record
@@ -245,7 +250,7 @@ def _require_current(sent: Move, actor: Actor) -> None:
 
 
 def _store(sent: Move, recording: Recording, actor: Actor) -> None:
-    record, text = sent.record, recording.text()
+    record = sent.record
     with writing(actor, Role.PLAYER):
         _require_current(sent, actor)
         if record.text != recording.record.text:  # as when one of its players has just been erased
@@ -255,14 +260,19 @@ def _store(sent: Move, recording: Recording, actor: Actor) -> None:
                 raise Conflict("other-recording", _("This match is already being recorded. Join that."))
             record.first_text = record.first_text or record.text
         sent.player, sent.user = actor.player, actor.user
-        sent.save()
         is_taken_up = not record.in_recorder
-        record.text, record.revision, record.in_recorder = text, sent.revision + 1, True
-        record.save(update_fields=["text", "first_text", "revision", "in_recorder"])
+        save_move(sent, recording)
         if is_taken_up:
             audit.log(actor, "record.started", record)
-        else:
-            changes.raise_versions(record.club_id, [record.pk])
+
+
+def save_move(sent: Move, recording: Recording) -> None:
+    """With the text that results from it. Call this inside `writing`, once it is known to be current."""
+    record = sent.record
+    sent.save()
+    record.text, record.revision, record.in_recorder = recording.text(), sent.revision + 1, True
+    record.save(update_fields=["text", "first_text", "revision", "in_recorder"])
+    changes.raise_versions(record.club_id, [record.pk])
 
 
 def _overtaken() -> Conflict:

@@ -1,6 +1,7 @@
 """Submitting and mending records. The replay runs first, outside any transaction."""
 
 from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
 
 from django.db.models import Exists, OuterRef, Q
@@ -123,7 +124,7 @@ def may_discard(record: Record, actor: Actor) -> bool:
 
 
 def may_mend(record: Record, actor: Actor) -> bool:
-    if record.verdict == Record.Verdict.VERIFIED:
+    if record.verdict == Record.Verdict.VERIFIED or record.is_on_screen:
         return False
     if actor.is_scorer or not actor.player:
         return actor.is_scorer
@@ -144,7 +145,7 @@ def recordings_of(player: Player) -> list[Record]:
     """The player's games that are in the recorder, latest first, whoever's phone began them."""
     going = Record.objects.filter(club=player.club_id, in_recorder=True).reverse()
     seated = Exists(Seat.objects.filter(match=OuterRef("match"), player=player))
-    in_play = Q(seated, interrupted=False) & ~Q(match__state=Match.State.VOID)
+    in_play = Q(seated, interrupted=False, match__on_screen=False) & ~Q(match__state=Match.State.VOID)
     found = list(going.filter(Q(match=None) | in_play)[:_RECORDINGS_SEARCHED])
     if all(record.match_id for record in found):
         return found
@@ -164,6 +165,7 @@ def require_mendable(record: Record, actor: Actor) -> None:
         raise Conflict("record-gone", _("This record has been discarded.")) from None
     if record.verdict == Record.Verdict.VERIFIED:
         raise Conflict("record-verified", _("A verified record cannot be changed. Submit another instead."))
+    wording.refuse("on-screen" if record.is_on_screen else "")
     if not may_mend(record, actor):
         raise NotAllowed("not-seated", _("Only this match's players, or a scorer, can do that."))
 
@@ -206,13 +208,22 @@ def save_verdict(record: Record, verdict: notation.Verdict, actor: Actor) -> Non
         assert verdict.record
         record.match = record.match or _casual_match(verdict.record, record.unrated, actor)
         record.save(update_fields=["match"])
-        in_order = results_of(verdict, record.match.game)
-        results = [in_order[player] for player in _players_by_seat(verdict.record, record.match)]
-        # An engine ranks each player. Sides are ranked by their members' scores.
-        if record.match.seats.exclude(side=None).exists():
-            results = [result._replace(rank=None) for result in results]
         day = possible_day(record.match, read_date(verdict.record.tag("Date")), actor)
-        report_result(record.match, results, actor=actor, record=record, day=day)
+        report_verified(record, actor, day=day)
+
+
+def report_verified(record: Record, actor: Actor, *, day: date | None) -> None:
+    """Report a verified record's result for its match."""
+    verdict, match = record.replay, record.match
+    assert verdict.record
+    assert match
+    in_order, players = results_of(verdict, match.game), _players_by_seat(verdict.record, match)
+    results = [in_order[player] for player in players]
+    # An engine ranks each player. Sides are ranked by their members' scores, but one that concedes is last.
+    if sides := set(match.seats.exclude(side=None).values_list("side", flat=True)):
+        loser = verdict.record.concession.player - 1 if verdict.record.concession else None
+        results = [in_order[each]._replace(rank=len(sides) if each == loser else None) for each in players]
+    report_result(match, results, actor=actor, record=record, day=day)
 
 
 def results_of(verdict: notation.Verdict, game: Game) -> list[Result]:

@@ -22,6 +22,7 @@ STATED = {
         export_records export_standings export_season_standings list_objections list_round_games
         list_round_dates list_fixtures
         export_trf export_pgn list_start_numbers get_practice
+        list_plays get_play
         list_bracket get_divisions list_groups list_team_standings""",
     Role.PLAYER: """
         get_own_email give_own_email choose_own_notices remove_own_email
@@ -29,6 +30,8 @@ STATED = {
         mend_record discard_record list_suggestions replace_move accept_scores record_match
         record_casual_match play_move end_game undo_move finish_recording join_event edit_entrant check_in
         start_practice play_on play_practice_move undo_practice_move ask_for_hint retry_practice
+        invite_to_play invite_table_to_play accept_play decline_play move_in_play resign_play claim_play
+        make_offer accept_offer decline_offer retry_computer_in_play
         get_calendar issue_calendar revoke_calendar
         withdraw_entrant start_table cancel_table object_to_result withdraw_objection""",
     Role.SCORER: """

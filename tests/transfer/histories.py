@@ -11,6 +11,7 @@ from clubs.access import Actor
 from clubs.models import Token, new_id
 from clubs.notices import receivers
 from clubs.services import links
+from games.distance import inviting
 from games.engines import get_engine
 from games.notation import random_record
 from games.results import Result
@@ -60,6 +61,8 @@ def fill(actor):
     recording = recorder.start_recording(zoo.publish().tables[0].match, actor=actor)
     recorder.play_move(recording, "4@a2w", revision=0, actor=actor)
     rounds.take_back_round(zoo.state.current.round, actor=actor)
+    invited = make_players(club, "A", "B")
+    inviting.invite(make_game(club, "Continuum"), [*invited, None], actor=as_player(invited[0]))
     pairs = Lineup(make_players(club, *"ABCD"), sides=[1, 1, 2, 2])
     entered = [Result(1, role="Witches"), Result(), Result(role="Giants"), Result()]
     report_casual(make_game(club, "Tichu"), pairs, entered, actor=actor)

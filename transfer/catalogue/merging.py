@@ -7,7 +7,7 @@ from clubs import audit
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, Refusal
 from clubs.models import AuditLine
-from games.models import Game, Match
+from games.models import Game, Match, Play
 from games.services.catalogue import remember_roles
 from ratings import sides
 from ratings.jobs import mark_stale
@@ -18,7 +18,7 @@ from transfer.imports import correcting
 from transfer.models import Import, Meaning
 
 # Every column that points at a game is in one of these two; a test sees to that.
-REPOINTED = (Match, Event, RoundGame, StartingRating, Meaning)
+REPOINTED = (Match, Play, Event, RoundGame, StartingRating, Meaning)
 DROPPED = ("ratings.ratinglist", "ratings.stalemark", "ratings.systemchoice")
 
 _WITH_VARIANTS = (Match, Event, RoundGame)

@@ -10,6 +10,7 @@ from django.db.models import Q
 from clubs import audit, disk, jobs
 from clubs.access import Actor, Role, writing
 from clubs.models import Job, Link, Player, Receiver
+from games.distance.consequences import leave_all
 from ratings.models import StartingRating
 from ratings.services import forget_roles
 from tournaments.models import Entrant
@@ -50,6 +51,7 @@ def erase_player(player: Player, *, actor: Actor, also: Collection[str] = ()) ->
             return
         if (own := names_of(person)) != searched_for:
             search = search_for(own, person.club_id)
+        leave_all(person, actor)
         _leave_events(person, actor)
         discard_pending(actor=actor)
         redactor = Redactor(person, own)

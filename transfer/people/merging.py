@@ -28,6 +28,7 @@ REPOINTED = {
     "clubs.receiver.player": "pk",  # unless both have one
     "games.move.player": "pk",
     "games.objection.player": "pk",
+    "games.participant.player": "pk",
     "games.record.player": "pk",
     "games.report.player": "pk",
     "games.seat.player": "match",  # a seat's own id changes when its club moves
