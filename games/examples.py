@@ -74,7 +74,7 @@ EXAMPLES = {
         (8, 0),
         _(
             "The Goat on a2 is surrounded. Player 1 has a 2, and a 4 that is worth 5 on its outer spot: 7 "
-            "against 6, as the card's lower corners show. Player 1 scores 8."
+            "against 6. Player 1 scores 8, and the card takes their shape."
         ),
     ),
     "pair": Example(

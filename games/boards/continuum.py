@@ -107,10 +107,17 @@ class ContinuumBoard(Board[ContinuumState]):
                 ]
         return " ".join(said)
 
+    def legend(self) -> Sequence[str]:
+        return [
+            _("A block’s large picture is what your seat sees. The small ones are what the others see."),
+            _("A solid link is an animal that faces your seat, with its points. A dotted one is blocked."),
+            _("Heads go on the red circles, and bodies on the black squares."),
+        ]
+
     def remark(self, state: ContinuumState) -> str:
         if state.is_over or len(state.blocks()) >= len(state.seating):
             return ""
-        words = _("Each block still in hand costs %(points)d, so a leg starts at −%(start)d.")
+        words = _("A block in hand costs %(points)d: all start at −%(start)d.")
         return words % {
             "points": -POINTS_PER_PIECE_IN_HAND,
             "start": -POINTS_PER_PIECE_IN_HAND * len(_all_blocks()),

@@ -72,6 +72,10 @@ class Board(Generic[GameState]):
         """What a move did, in plain text. The page words passes and resignations, and adds the points."""
         return _("%(name)s played %(move)s.") % {"name": names[before.turn - 1], "move": move}
 
+    def legend(self) -> Sequence[str]:
+        """Sentences on what the drawing's signs mean, in plain text."""
+        return ()
+
     def remark(self, state: GameState) -> str:
         """A short sentence on the position, such as "Check.", in plain text."""
         return ""

@@ -30,7 +30,7 @@ class ZooBoard(Board[ZooState]):
         culprits = [card.name for card in grid.cards if card.name in scene.bad_places]
         parts += [svg.at(*grid.places[name], "", svg.square("fault", CARD, 6)) for name in culprits]
         for name, spot in scene.state.spots().items():
-            halo = svg.tag("circle", "last", r=CHIP + 5) if name == last else ""
+            halo = svg.tag("circle", "last", r=CHIP + 3) if name == last else ""
             is_settled = name != last and open_cards.isdisjoint(spot.cards)
             shown = _spot(spot, turn, grid.outwards(name), is_settled=is_settled)
             parts.append(svg.at(*grid.places[name], "", halo, shown))
@@ -59,6 +59,14 @@ class ZooBoard(Board[ZooState]):
             return [f"{taps[-1]}@{name}" for name, spot in spots.items() if not spot.chip][:1]
         held = [str(face) for face, count in state.hand(state.turn).items() if count]
         return [f"{face}@{taps[-1]}" for face in (taps[:-1] or held)[:1]]
+
+    def legend(self) -> Sequence[str]:
+        return [
+            _("A light card is still open. It has the colour of whoever leads on it, and shows by how much."),
+            _("A dark card is settled. It has its winner’s shape, or = if it is tied."),
+            _("A white spot is empty. One with a cross is barred to the player on turn."),
+            _("A chip on an outer spot is worth one more than its face."),
+        ]
 
     def describe(self, before: ZooState, move: str, after: ZooState, names: Sequence[str]) -> str:
         face, place = move.split("@")
@@ -202,14 +210,13 @@ def _spot(spot: Spot, turn: int, outwards: tuple[int, int], *, is_settled: bool)
     if spot.chip:
         words = _("%(place)s: player %(number)d's %(face)d")
         label = svg.title(words % {"place": spot.name, "number": spot.chip.player, "face": spot.chip.face})
+        face = chip(spot.chip.player, spot.chip.face)
         if is_settled:
-            return label + svg.tag(
-                "g", "settled", chip(spot.chip.player, spot.chip.face), transform="scale(.6)"
-            )
+            return label + svg.tag("g", "settled", face, transform="scale(.55)")
         right, down = outwards
-        beside = (7 * right, 18) if right else (19, 7 * down)
+        beside = (8 * right, 16) if right else (17, 7 * down)
         bonus = svg.text("+1", *beside, "bonus", 9) if outer else ""
-        return label + chip(spot.chip.player, spot.chip.face) + bonus
+        return label + svg.tag("g", "", face, transform="scale(.8)") + bonus
     if turn in spot.barred_for:
         label = svg.title(_("%(place)s: barred") % {"place": spot.name})
         return label + svg.tag("circle", "barred", r=8) + svg.cross("barred-cross", 3.6)

@@ -108,6 +108,16 @@ def test_a_printed_set_is_complete(client, db, variant, cards, chips):
     assert client.get("/rules/zodiac-zoo/kit/", {"variant": "huge"}).status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("slug", "words"),
+    [("zodiac-zoo", ["tape", "Cut out each card", "Cut along"]), ("continuum", ["tape", "Fold", "Glue"])],
+)
+def test_a_printed_set_has_its_instructions_on_the_sheets(client, db, slug, words):
+    captions = re.findall("</strong> (.+?)</figcaption>", page := client.get(f"/rules/{slug}/kit/").text)
+    assert len(captions) == page.count('class="sheet"')
+    assert all(word in " ".join(captions) for word in words)
+
+
 @pytest.mark.parametrize("slug", ["zodiac-zoo", "continuum"])
 def test_a_rules_page_credits_the_diary_and_shows_its_examples(client, db, slug):
     assert f"/rules/{slug}/" in client.get("/rules/").text
