@@ -1,11 +1,12 @@
 """A full room on loopback: 200 phones report and confirm at the same moment, while 200 more poll.
 
-    python -m benchmarks.load [--api]
+    python -m benchmarks.load [--api] [--visitors]
 
 It serves the embedded set-up. With DATABASE_URL and REDIS_URL, it runs two web processes and a worker.
 Each phone does what a browser does. One player sends the result from their page. The other unlocks their
 phone, which polls at once and fetches the report's card, and confirms it. Meanwhile every unlocked phone
 polls each four seconds, and fetches whatever has changed. With --api the players send the two writes alone.
+With --visitors, 50 more phones play the computer all the while, without stopping to think.
 """
 
 import os
@@ -37,7 +38,7 @@ from tournaments.services.entrants import enter_names
 from tournaments.services.events import create_event
 from tournaments.services.rounds import publish_round, request_draw
 
-PHONES = 200
+PHONES, VISITORS = 200, 50
 POLL_SECONDS = 4  # as the pages do
 
 
@@ -79,6 +80,11 @@ def poll(phone: Phone, first_wait: float, finished: threading.Event) -> list[flo
     return waits
 
 
+def practise(phone: Phone, club: str, finished: threading.Event) -> None:
+    while not finished.wait(0.5):  # as the page does while the computer thinks
+        phone.practise(club)
+
+
 def peak_megabytes(pid: int) -> int:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
 
@@ -112,8 +118,13 @@ def main() -> None:
             watchers[-1].open(standings)
 
         finished = threading.Event()
-        pool = stack.enter_context(ThreadPoolExecutor(3 * PHONES))
+        pool = stack.enter_context(ThreadPoolExecutor(3 * PHONES + VISITORS))
         stack.callback(finished.set)
+        visits = [
+            pool.submit(practise, Phone(servers[number % len(servers)][1]), event.club.slug, finished)
+            for number in range(VISITORS if "--visitors" in sys.argv else 0)
+        ]
+        time.sleep(10 if visits else 0)  # until their games are under way
         players_phones = [
             phone for _match, *phones in tables for phone in phones if settle is settle_on_pages
         ]
@@ -134,12 +145,15 @@ def main() -> None:
         ):
             time.sleep(0.02)
         refreshed = time.monotonic() - start - saved
-        while Job.objects.filter(state__in=jobs.UNFINISHED).exists():
+        work = Job.objects.exclude(queue=jobs.THINKING)
+        while work.filter(state__in=jobs.UNFINISHED).exists():
             time.sleep(0.1)
-        last_job = max(Job.objects.filter(state=Job.State.DONE).values_list("due_at", flat=True))
+        last_job = max(work.filter(state=Job.State.DONE).values_list("due_at", flat=True))
         caught_up = (last_job - started_at).total_seconds()
         finished.set()
         waits = [wait for each in polls for wait in each.result()]
+        for visit in visits:
+            visit.result()
         memory = max(peak_megabytes(process.pid) for process, _port in servers)
 
     rated = len(Listing(event.club, event.game).entries())

@@ -50,12 +50,23 @@ class Phone:
         """Send the form whose address ends so, with its hidden fields. It is answered with its card."""
         [(address, inside)] = re.findall(rf'action="([^"]+/{action}/)"(.*?)</form>', self._shown, re.S)
         fields = dict(re.findall(r'<input type="(?:hidden|text)" name="(\w+)" value="([^"]*)"', inside))
-        headers = {"Content-Type": "application/x-www-form-urlencoded"}
-        response, text = self._send("POST", address, urlencode(fields | typed), "form", **headers)
+        response, text = self._post(address, "form", **fields | typed)
         if "Content-Location" not in response.headers:
             raise RuntimeError(f"{address} refused the form")
         self.acknowledged_at, self._writes = time.monotonic(), self._writes + 1
         self._show(text)
+
+    def practise(self, club: str) -> None:
+        """Take a step against the hardest computer: start a game, make a move, or look for the reply."""
+        if "/practice/" not in self._path or self.shows('id="again"'):
+            self.open(f"/c/{club}/practice/new/continuum/")
+            self.open(self._post(self._path, "", level="hard")[0].headers["Location"])
+        elif taps := re.search(r'id="taps"[^>]*>(.*?)</script>', self._shown):
+            [revision] = re.findall(r'data-revision="(\d+)"', self._shown)
+            move = next(iter(json.loads(taps[1])))
+            self._show(self._post(f"{self._path}act/", "form", revision=revision, tapped=move)[1])
+        else:
+            self._show(self._send("GET", self._path, None, "refresh")[1])
 
     def shows(self, markup: str) -> bool:
         return markup in self._shown
@@ -73,6 +84,12 @@ class Phone:
             self._shown = text
         for name, address, stamp in _FRAGMENT.findall(text):
             self.stamps[name] = html.unescape(address), stamp
+
+    def _post(self, path: str, purpose: str, **fields: str) -> tuple[HTTPResponse, str]:
+        body = urlencode({"csrfmiddlewaretoken": self._cookies["csrftoken"].value, **fields})
+        return self._send(
+            "POST", path, body, purpose, **{"Content-Type": "application/x-www-form-urlencoded"}
+        )
 
     def _send(
         self, method: str, path: str, body: str | None = None, purpose: str = "", **headers: str

@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from typing import IO, TypedDict
 
 from games.computer import Level, choose_move
-from games.engines import Setup, get_engine
+from games.engines import Setup, all_engines, get_engine
 
 _SECONDS_OF_GRACE = 30  # to start and to answer, on a machine that has better things to do
 
@@ -108,8 +108,6 @@ def answer(question: Question) -> str:
 
 
 def _serve() -> None:
-    if hasattr(os, "nice"):
-        os.nice(19)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
     # The pipes are put out of a plug-in's reach: what it prints goes to the log.
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -123,6 +121,9 @@ def _serve() -> None:
         os._exit(0)  # The pipe closes however the parent ends, and even a search that hangs ends here.
 
     threading.Thread(target=listen, daemon=True).start()
+    all_engines()  # loaded first, since at the lowest priority that can take a busy machine minutes
+    if hasattr(os, "nice"):
+        os.nice(19)
     while True:
         line = questions.get()
         try:

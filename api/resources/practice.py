@@ -10,6 +10,7 @@ from api.routes import Routes
 from clubs.access import Actor, Role
 from games.models import Practice, Record
 from games.models.practice import LEVELS
+from games.play_page import moves_told
 from games.practice import services
 from games.practice.positions import playable_engine, recording_of
 from games.practice.services import Learner
@@ -30,6 +31,11 @@ class _Position(NamedTuple):
     @property
     def ranks(self) -> tuple[int, ...] | None:
         return self.play.outcome.ranks if self.play.is_finished else None
+
+    @property
+    def told(self) -> list[str]:
+        leg = self.play.steps[-1].leg if self.play.steps else 1
+        return [line.words for line in reversed(moves_told(self.play, leg, self.game.seat))]
 
     @property
     def hint(self) -> str | None:
@@ -63,6 +69,9 @@ class PracticeSerializer(Output):
     finished = serializers.BooleanField(source="play.is_finished")
     ranks = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
     steps = StepSerializer(many=True, source="play.steps")
+    told = serializers.ListField(
+        child=serializers.CharField(), help_text="What your last move did, and each one since, in words."
+    )
     legal_moves = serializers.ListField(child=serializers.CharField(), source="play.legal_moves")
     hint = serializers.CharField(allow_null=True, help_text="For this position, once it has come.")
     awaits = AwaitedSerializer(allow_null=True)

@@ -31,7 +31,7 @@ class _Guarded(NamedTuple):
 def would_help(recording: Recording) -> bool:
     """Whether a move that the computer chose in this position would be advice on a rated game."""
     engine, setup = recording.engine, recording.setup
-    texts = [text for text in _rated_records() if _heading(text) == (engine, setup._replace(edition=0))]
+    texts = [text for text in _rated_records(engine) if _heading(text) == (engine, setup._replace(edition=0))]
     if _is_known_by_its_deal(engine, setup.variant):
         tables = Match.objects.filter(game__engine_slug=engine.slug, state__in=_UNDECIDED, unrated="")
         return bool(texts) or setup.deal in tables.values_list("deal", flat=True)
@@ -41,8 +41,10 @@ def would_help(recording: Recording) -> bool:
     return any(marks[-1] in game.passed or not game.latest.isdisjoint(marks) for game in games)
 
 
-def _rated_records() -> Iterator[str]:
-    casual, of_a_match = Q(match=None, unrated=""), Q(match__unrated="", match__state__in=_UNDECIDED)
+def _rated_records(engine: Engine) -> Iterator[str]:
+    """Those being made on a shared phone or at a distance. A casual one may be of another game."""
+    casual = Q(match=None, unrated="")
+    of_a_match = Q(match__game__engine_slug=engine.slug, match__unrated="", match__state__in=_UNDECIDED)
     yield from Record.objects.filter(casual | of_a_match, in_recorder=True).values_list("text", flat=True)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from clubs import speech
 from clubs.errors import Conflict, Refusal
 from games import notation
 from games.engines import PASS, Engine, UnknownGame, all_engines, get_engine
@@ -34,10 +35,12 @@ def recording_of(practice: Practice) -> Recording:
 
 
 def _names(practice: Practice) -> list[str]:
-    names = [_("Computer %(number)d") % {"number": number} for number in range(1, practice.players)]
+    """They stand in sentences about a third person, and a narrow scoreboard shows only their beginnings."""
+    others = range(1, practice.players)
+    names = [_("%(ordinal)s computer") % {"ordinal": speech.ordinal(number)} for number in others]
     if len(names) == 1:
         names = [_("Computer")]
-    names.insert(practice.seat - 1, _("You"))
+    names.insert(practice.seat - 1, _("Player"))
     return names
 
 

@@ -56,7 +56,7 @@ class Learner:
 
 class WouldHelp(Conflict):
     def __init__(self) -> None:
-        message = _("This position is from a rated game in progress. The computer waits until that is over.")
+        message = _("This position is from a rated game in progress. The computer waits for its result.")
         super().__init__("rated-game", message)
 
 
@@ -134,19 +134,28 @@ def _open(practice: Practice, recording: Recording, by: Learner, *, hint: bool =
         _STARTS.count(by.key)  # which also makes a double tap's second wait for the first
         if by.browser and (same := just_opened.filter(origin=practice.origin).first()):
             return same
-        _make_room(by.games, MOST_EACH)
-        _make_room(by.actor.club.practices.filter(by_member=practice.by_member), MOST_IN_A_CLUB)
+        _make_room(practice, by)
         practice.save(force_insert=True)
         _ask_computer(practice)
     return practice
 
 
-def _make_room(games: QuerySet[Practice], most: int) -> None:
-    """Nobody is turned away. Idle games go first, then those least played: a flood washes away itself."""
-    if (surplus := games.count() + 1 - most) > 0:
-        in_use = games.annotate(in_use=Q(acted_at__gt=timezone.now() - _IDLE_AFTER))
-        going = in_use.order_by("in_use", "actions", "acted_at").values_list("pk", flat=True)[:surplus]
-        Practice.objects.filter(pk__in=list(going)).delete()
+def _make_room(new: Practice, by: Learner) -> None:
+    """Nobody is turned away: another game goes.
+
+    Of one's own it is one without a move, such as a hint's, or else the oldest. Of a club's it is an idle
+    one, or else the least played, so that a flood washes away itself.
+    """
+    own = by.games.annotate(is_begun=Q(actions__gt=0))
+    _trim(own.order_by("is_begun", "acted_at"), MOST_EACH - 1)
+    alike = new.club.practices.filter(by_member=new.by_member)
+    alike = alike.annotate(in_use=Q(acted_at__gt=timezone.now() - _IDLE_AFTER))
+    _trim(alike.order_by("in_use", "actions", "acted_at"), MOST_IN_A_CLUB - 1)
+
+
+def _trim(games: QuerySet[Practice], most: int) -> None:
+    if (surplus := games.count() - most) > 0:
+        Practice.objects.filter(pk__in=list(games.values_list("pk", flat=True)[:surplus])).delete()
 
 
 def clear_old(**signal_arguments: Any) -> None:

@@ -34,6 +34,7 @@ def test_a_hint_on_a_finished_record(organiser):
     game = api.post("practice/from/", record=record.pk, at=3, hint=True)
     let_computer_think()
     assert (game["seat"], len(game["steps"])) == (2, 3)
+    assert [line.split(" put ")[0] for line in game["told"]] == ["Player", "Computer"]
     assert api.get(f"practice/{game['id']}/")["hint"] in record.replay.positions[3].state.legal_moves()
     assert api.refused("post", "practice/from/", {"record": record.pk, "at": 999}) == (400, "bad-position")
     assert api.refused("post", "practice/", {"engine": "Catan"}) == (400, "no-engine")

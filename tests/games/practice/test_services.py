@@ -160,6 +160,7 @@ def test_a_visitor_pushes_out_only_their_own_games(club):
     by = services.Learner(visitor(club).actor)
     played = services.start(ZOO, by=by)
     move(played, by)
+    Practice.objects.update(acted_at=timezone.now() - timedelta(days=1))
     for _ in range(8):
         services.start(ZOO, by=by)
     assert by.games.count() == services.MOST_EACH
