@@ -35,18 +35,23 @@ class Columns:
     doubts: dict[int, Doubt] = field(default_factory=dict)
     #: The columns whose doubts only a person can settle.
     questioned: list[int] = field(default_factory=list)
+    #: The columns that are described as `PLAYER_AS`. Their label is `PLAYER`.
+    cast: set[int] = field(default_factory=set)
 
     @classmethod
     def described(cls, headings: Sequence[str], description: Sequence[str]) -> "Columns":
         labels = _with_players([Label.parse(word) for word in description][: len(headings)])
-        return cls(headings, _numbered(headings, labels + [IGNORED] * (len(headings) - len(labels))))
+        cast = {at for at, label in enumerate(labels) if label.role is Role.PLAYER_AS}
+        labels = _with_role(labels, cast, Role.PLAYER) + [IGNORED] * (len(headings) - len(labels))
+        return cls(headings, _numbered(headings, labels), cast=cast)
 
     @property
     def description(self) -> list[str]:
         """Without the numbers, where they would only count the players' own columns."""
         numbered = [label for label in self.labels if label.side]
         counting = [Label(Role.OWN_SCORE, side) for side in range(1, len(numbered) + 1)]
-        return [label.role.value if numbered == counting else str(label) for label in self.labels]
+        labels = _with_role(self.labels, self.cast, Role.PLAYER_AS)
+        return [label.role.value if numbered == counting else str(label) for label in labels]
 
     @property
     def question(self) -> str:
@@ -84,7 +89,7 @@ class Columns:
             labels[index] = Label(self.naming, max(sides.values()) + 1)
         else:  # A duel's result has no room for a third side, so this is a partner.
             labels[index] = Label(self.naming, sides[min(sides, key=lambda at: abs(at - index))])
-        return Columns(self.headings, labels)
+        return Columns(self.headings, labels, cast=self.cast)
 
     def all(self, *roles: Role) -> list[int]:
         return [index for role in roles for index in self._by_role.get(role, ())]
@@ -132,6 +137,10 @@ class Columns:
         if len(self.sides) > 1:
             return Layout.ROW_A_MATCH
         return Layout.ROW_A_PLAYER if self.all(Role.ID, Role.DATE, Role.GROUP) else None
+
+
+def _with_role(labels: Sequence[Label], indexes: set[int], role: Role) -> list[Label]:
+    return [Label(role, label.side) if at in indexes else label for at, label in enumerate(labels)]
 
 
 def _with_players(labels: list[Label]) -> list[Label]:

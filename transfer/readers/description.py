@@ -7,6 +7,7 @@ side too. Names with one number are partners, and a score, a rank or a `role` wi
     date,place:1,place:1,place:2,place:2                        two winners, then two losers
     date,role:1,role:2,own_score:1,own_score:2                  a faction and a score under each name
     id,date,player:1,player:1,score:1                           a row for each side
+    date,player_as,player_as,winner                             names under their roles: `Corp, Runner`
 
 A side with as many such columns as members gives one to each, from the left. Where the numbers are left out,
 each name is a side, and the columns of each role go to the sides from the left.
@@ -30,7 +31,11 @@ class Role(StrEnum):
     VARIANT = "variant"
     UNRATED = "unrated"
     RATED = "rated"
+    #: Says yes, or a word such as "cancelled", for a match that is to be left out.
+    CANCELLED = "cancelled"
     PLAYER = "player"
+    #: Names players as `PLAYER` does, and its heading is their role.
+    PLAYER_AS = "player_as"
     PLAYER_ID = "player_id"
     SEAT = "seat"
     TEAM = "team"
@@ -55,7 +60,7 @@ class Role(StrEnum):
 
 
 #: Each of these columns brings a player: by the names in its cells, or by its heading.
-NAMING = (Role.PLAYER, Role.PLACE, Role.OWN_SCORE)
+NAMING = (Role.PLAYER, Role.PLAYER_AS, Role.PLACE, Role.OWN_SCORE)
 #: The roles that may have a side's number.
 OF_A_SIDE = (
     *NAMING,

@@ -21,7 +21,7 @@ _WHOLE_HEADINGS: list[tuple[frozenset[str], Role, int]] = [
     (words.GROUP, Role.GROUP, 1),
     (words.VARIANT, Role.VARIANT, 1),
     (vocabulary("unrated friendly"), Role.UNRATED, 1),
-    (vocabulary("rated ranked"), Role.RATED, 1),
+    (vocabulary("rated ranked israted isranked valid isvalid"), Role.RATED, 1),
     (vocabulary("playerid userid memberid"), Role.PLAYER_ID, 1),
     (vocabulary("name username"), Role.PLAYER, 1),
     (words.PLAYER, Role.PLAYER, 2),
@@ -55,7 +55,7 @@ _SIDES = [words.WHITE | words.HOME, words.BLACK | words.AWAY | words.OPPONENT | 
 _ORDINAL_ENDINGS = vocabulary("st nd rd th er e eme o 位 着")
 _PAIR = words.PAIR | {"t"}
 _PLAYER = words.PLAYER | {"p", "seat"}
-_FILLERS = vocabulary("s # of the my your who")
+_FILLERS = vocabulary("s # of for the my your who")
 _PARTS_OF_A_MATCH = words.SET | vocabulary("game g leg frame")
 _KNOWN = frozenset().union(
     *(_PAIR, _PLAYER, words.WINNING, words.LOSING, words.COLOURS, words.PARTNER, words.MEMBER, words.SET),
@@ -139,6 +139,8 @@ def parse(heading: str) -> Heading:
     for known, role, priority in _WHOLE_HEADINGS:
         if joined in known:
             return Heading(tuple(written), role, priority, hint=role)
+    if re.sub(r"^(?:is|was)|(?:at|on)$", "", joined) in words.CANCELLED:
+        return Heading(tuple(written), Role.CANCELLED, 1, hint=Role.CANCELLED)
     if joined in words.LOSER:
         return Heading(tuple(written), Role.PLAYER, 2, "lost", LAST, is_place=True, hint=Role.PLAYER)
     for ending in words.NUMBER:
@@ -163,6 +165,12 @@ def parse_all(headings: Sequence[str]) -> list[Heading]:
     return list(map(parse, headings))
 
 
+def role_in(heading: str) -> str:
+    """The role that heads a column of names: `Runner`, `Corp player` or `Fox 2`."""
+    parts = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100]))
+    return " ".join(part for part in parts if plain(part) not in words.PLAYER)
+
+
 def _by_parts(parts: list[str]) -> Heading:
     rest = list(parts)
     sets = [at for at, word in enumerate(rest[:-1]) if word in _PARTS_OF_A_MATCH and rest[at + 1].isdigit()]
@@ -171,10 +179,12 @@ def _by_parts(parts: list[str]) -> Heading:
     found = replace(_take_side(rest), words=tuple(parts))
     member = [word for word in rest if _index(word) or word in words.PARTNER | words.MEMBER]
     said = [word for word in rest if word not in member and word not in _PAIR | _PLAYER | _FILLERS]
+    whose = rest[:1] if not found.side and _is_about_a_role(rest, said) else []
+    said = said[len(whose) :]
     figures = [(role, priority) for known, role, priority in _FIGURES if known & {"".join(said), *said}]
     if any("".join(said) in known for known, _, _ in _FIGURES):
         said = []
-    unknown = tuple(word for word in said if not any(word in known for known, _, _ in _FIGURES))
+    unknown = (*whose, *(word for word in said if not any(word in known for known, _, _ in _FIGURES)))
     if sets and (found.side or parts[sets[0]] in words.SET):
         role, priority = Role.SET, 1
     elif figures or (found.side and rest == ["s"]):
@@ -196,6 +206,12 @@ def _by_parts(parts: list[str]) -> Heading:
         unknown=unknown,
         hint=role,
     )
+
+
+def _is_about_a_role(parts: list[str], said: list[str]) -> bool:
+    """`Corp` holds roles, but `Corp score` and `Corp player` are about whoever had that one."""
+    is_about = len(said) > 1 or not (words.PLAYER - {"name"}).isdisjoint(parts[1:])
+    return is_about and parts[0] in words.ROLE
 
 
 def _take_side(rest: list[str]) -> Heading:

@@ -11,16 +11,19 @@ from games.results import LOST, UNORDERED, WON
 from . import words
 from .brought import start_rating
 from .columns import Columns, Layout
+from .dates import looks_like_a_date
 from .description import Role
 from .drafts import Draft
 from .history import BadRow, NotAMatch, Seat
-from .lineups import Lineups, name_winners, total
+from .lineups import Lineups, called_off, total
 from .names import split_names
 from .numbers import Scores, number, place, whole
 from .tables import Row
 from .text import fold, loose, plain, quote
+from .winners import name_winners
 
 _DRAWN = words.YES | words.DRAWN
+_CANCELLED = words.YES | words.CANCELLED
 
 
 class Drafter:
@@ -36,6 +39,8 @@ class Drafter:
         self._lineups = Lineups(columns, scores, results)
 
     def draft(self, rows: list[Row]) -> Draft:
+        if self.at[Role.CANCELLED] >= 0 and self._is_cancelled(rows):
+            raise called_off()
         draft = Draft(*rows[0])
         if self.layout is Layout.ROW_A_PLAYER:
             self._row_a_player(draft, rows)
@@ -54,6 +59,13 @@ class Drafter:
         if self._is_cooperative(draft) and (said := self._results_in(rows)):  # Once is enough for them all.
             draft.outcome = WON if said <= words.WON else LOST if said <= words.LOST else draft.outcome
         return draft
+
+    def _is_cancelled(self, rows: list[Row]) -> bool:
+        """Once is enough, unless another of the match's rows denies it."""
+        said = [cells[self.at[Role.CANCELLED]] for _, cells in rows if cells[self.at[Role.CANCELLED]]]
+        return bool(said) and all(
+            plain(cell).replace(" ", "") in _CANCELLED or looks_like_a_date(cell) for cell in said
+        )
 
     def _is_cooperative(self, draft: Draft) -> bool:
         return fold(draft.cells[self.at[Role.UNRATED]]) == "cooperative"

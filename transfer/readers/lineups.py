@@ -8,6 +8,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
 from games.results import UNORDERED
 
 from . import words
@@ -15,15 +16,16 @@ from .brought import start_rating
 from .columns import Columns, Layout, Side
 from .description import Role
 from .drafts import Draft
-from .headings import LAST, parse, player_in
+from .headings import LAST, parse, player_in, role_in
 from .history import BadRow, NotAMatch, Seat
 from .names import split_names
 from .numbers import Scores, is_blank, number, place, score_pair, whole
 from .text import fold, loose, plain, quote
+from .winners import HALF, side_called, side_of_duel, sides_of, title_of
 
-_HALF = Decimal("0.5")
 _FORFEIT = re.compile(r"[+-] ?[-:/] ?[+-]|.*\d ?(?:ff?|def|wo|w/o)\b.*|forfeit|walkover|kampflos")
 _NOBODY = ("NA", "NaN", "nan", "null", "NULL", "None")
+_TICKED_OR_NOT = words.TICKS | words.NO - {"0", "0.0"}
 _OF_A_MEMBER = (Role.ROLE, Role.SEAT, Role.PLAYER_ID, Role.START_RATING, Role.TEAM)
 
 
@@ -40,6 +42,8 @@ class _Place(NamedTuple):
     sets: list[int]
     #: For each member, their columns in the order of `_OF_A_MEMBER`, or nothing if they have none.
     details: list[tuple[int, ...]]
+    #: For each member, the role that their heading gives them, if any.
+    roles: list[str]
     #: What a winner's cell may call the side.
     titles: set[str]
 
@@ -51,7 +55,7 @@ class _Place(NamedTuple):
             tuple(side[role][n % len(side[role])] if side[role] else -1 for role in _OF_A_MEMBER)
             for n in range(len(names))
         ]
-        titles = {_title(heading) for heading in headings} - {""}
+        titles = {title_of(heading) for heading in headings} - {""}
         if sum(len(title) == 1 for title in titles) > 1:
             # Where `Player 1` and `Player 2` are partners, "Team 2" is the other side.
             titles = {str(position + 1), *ascii_lowercase[position : position + 1]}
@@ -64,6 +68,7 @@ class _Place(NamedTuple):
             [*side[Role.RESULT], -1][0],
             side[Role.SET],
             [found if max(found) >= 0 else () for found in details],
+            [role_in(columns.headings[index]) if index in columns.cast else "" for index in names],
             titles,
         )
 
@@ -89,8 +94,14 @@ class Lineups:
         places: list[_Place] = []
         teams: list[list[Seat]] = []
         marked: set[int] = set()
+        is_ticked = self._is_ticked(cells)
         for position, at in enumerate(self._places, 1):
-            team = self._own(at, cells, marked, len(teams)) if at.own else self._named(at, cells, position)
+            if is_ticked:
+                team = _ticked(at, cells)
+            else:
+                team = (
+                    self._own(at, cells, marked, len(teams)) if at.own else self._named(at, cells, position)
+                )
             if team:
                 if not (self._in_order or at.own) and not team[0].seat:
                     for seat in team:
@@ -107,15 +118,21 @@ class Lineups:
         if any(len(team) > 1 for team in teams):
             _seat_partners(draft, teams)
 
+    def _is_ticked(self, cells: Sequence[str]) -> bool:
+        """Whether the players' own columns only say who played, and another says who won."""
+        if not (self._places[0].own and self._winners):
+            return False
+        return all(plain(cells[index]) in _TICKED_OR_NOT for at in self._places for index in at.names)
+
     def _named(self, at: _Place, cells: Sequence[str], position: int) -> list[Seat]:
         score = total(self._scores, cells, at.scores, at.stakes)
         rank = position if self._in_order else (at.rank >= 0 and place(cells[at.rank], "rank")) or 0
         team: list[Seat] = []
-        for index, details in zip(at.names, at.details, strict=True):
+        for index, role, details in zip(at.names, at.roles, at.details, strict=True):
             name = cells[index]
             # Someone who plays alone may be written in both of a side's columns.
             if not _is_nobody(name) and not (team and loose(name) == loose(team[0].name) != "guest"):
-                team.append(_detailed(Seat(name, rank, score), cells, details))
+                team.append(_detailed(Seat(name, rank, score, role=role), cells, details))
         if score and not team:
             raise BadRow(f"the score {score} has no name under {quote(self._headings[at.names[0]])}")
         if any(plain(seat.name) in words.BYE for seat in team):
@@ -174,20 +191,23 @@ class Lineups:
         if places[0].sets:
             self._count_sets(draft, places)
         named = [cells[index] for index in self._winners]
+        if any(said and _is_called_off(said) for said in (result, *named)):
+            raise called_off()
         if self._in_order:
             if draft.seats[0].rank > 1:
                 raise BadRow(f"it has no name under {quote(self._headings[self._places[0].names[0]])}")
             # A winner who is not the first shows that `1st player` may be a seat.
-            draft.winners = {n for cell in named for n in _sides_of(cell, teams)} or draft.winners
+            draft.winners = {n for cell in named for n in sides_of(cell, teams)} or draft.winners
             _read_margin(draft, result)
             return
         is_a_duel = len(teams) == 2 and not places[0].own
         for cell in named if is_a_duel or any(named) else [result]:
             self._read_winner(draft, cell, places, teams)
         for cell in (cells[index] for index in self._losers if not is_blank(cells[index])):
-            if not (losers := _sides_of(cell, teams)):
+            if not (losers := _sides_meant(cell, places, teams)):
                 raise BadRow(f"the loser {quote(cell)} is not one of the match's players")
-            draft.winners = set(draft.winners or range(len(teams))) - losers
+            winners = set(draft.winners or range(len(teams)))
+            draft.winners = winners if plain(cell) in words.DRAWN else winners - losers
         if is_a_duel:
             self._read_duel(draft, result, places, teams)
 
@@ -198,7 +218,7 @@ class Lineups:
         lost = {n for n, mark in marks.items() if mark and mark in words.LOST | words.NO}
         if len(places) == 2 and set(marks) == {0} and (number(marks[0]) is not None or not (won or lost)):
             return result or draft.cells[places[0].result]
-        if any(mark in words.DRAWN or number(mark) == _HALF for mark in marks.values()):
+        if any(mark in words.DRAWN or number(mark) == HALF for mark in marks.values()):
             draft.winners = set(range(len(places))) - lost
         elif any(marks[n] for n in marks.keys() - won - lost):
             for n in marks:
@@ -219,13 +239,10 @@ class Lineups:
                 seat.score = Decimal(sets)
 
     def _read_winner(self, draft: Draft, cell: str, places: list[_Place], teams: list[list[Seat]]) -> None:
-        found = _sides_of(cell, teams) if cell else set()
-        if not found and is_blank(cell):
+        if not cell or (is_blank(cell) and not sides_of(cell, teams)):
             return
-        found = found or _called(cell, places)
-        if len(teams) == 2 and not places[0].own:
-            found = found or _side_of_duel(cell, numbered=True)
-        elif not found and plain(cell) in words.DRAWN:
+        found = _sides_meant(cell, places, teams)
+        if not found and plain(cell) in words.DRAWN:
             is_told = len(teams) == 2 or all(seat.score is None for seat in draft.seats)
             draft.winners = set(range(len(teams))) if is_told else None
             return
@@ -237,12 +254,12 @@ class Lineups:
         first, second = draft.seats
         if (first.score is None) != (second.score is None) and self._has_one_score:
             lone = first.score if second.score is None else second.score
-            if lone in (0, _HALF, 1):
+            if lone in (0, HALF, 1):
                 first.score, second.score = (lone, 1 - lone) if second.score is None else (1 - lone, lone)
         if (first.score is not None and second.score is not None) or is_blank(result) or result in "*?":
             return
         points = number(result)
-        pair = (points, 1 - points) if points in (0, _HALF, 1) else score_pair(result)
+        pair = (points, 1 - points) if points in (0, HALF, 1) else score_pair(result)
         if pair and points is None and self._is_black_first:
             pair = pair[1], pair[0]
         if draft.winners is not None:
@@ -252,8 +269,8 @@ class Lineups:
         elif pair:
             first.score, second.score = pair
         else:
-            called = set() if points is not None else _called(result, places)
-            draft.winners = _sides_of(result, teams) or _side_of_duel(result, numbered=False) or called
+            called = set() if points is not None else side_called(result, [at.titles for at in places])
+            draft.winners = sides_of(result, teams) or side_of_duel(result, numbered=False) or called
             if not draft.winners:
                 raise BadRow(f"the result {quote(result)} is not one such as 1-0, 0-1, 1/2-1/2 or a name")
 
@@ -268,16 +285,16 @@ def total(scores: Scores, cells: Sequence[str], points: list[int], stakes: list[
     return sum(gained, Decimal(0)) - sum(paid) if gained or paid else None
 
 
-def name_winners(draft: Draft, cell: str) -> None:
-    """Where each seat is one player's."""
-    if found := _sides_of(cell, [[seat] for seat in draft.seats]):
-        draft.winners = {*(draft.winners or ()), *found}
-    elif is_blank(cell):
-        return
-    elif plain(cell) not in words.DRAWN:
-        raise BadRow(f"the winner {quote(cell)} is not one of the match's players")
-    elif len(draft.seats) == 2 or all(seat.score is None for seat in draft.seats):
-        draft.winners = set(range(len(draft.seats)))
+def called_off() -> NotAMatch:
+    return NotAMatch(_("it was cancelled"))
+
+
+def _ticked(at: _Place, cells: Sequence[str]) -> list[Seat]:
+    return [
+        _detailed(Seat(name), cells, details)
+        for index, name, details in zip(at.names, at.own, at.details, strict=True)
+        if plain(cells[index]) in words.TICKS
+    ]
 
 
 def _is_nobody(name: str) -> bool:
@@ -286,7 +303,8 @@ def _is_nobody(name: str) -> bool:
 
 def _detailed(seat: Seat, cells: Sequence[str], details: tuple[int, ...]) -> Seat:
     if details:
-        seat.role, turn, player_id, rating, seat.team = (cells[index] for index in details)
+        role, turn, player_id, rating, seat.team = (cells[index] for index in details)
+        seat.role = role or seat.role
         seat.seat, seat.player_id = place(turn, "seat"), whole(player_id)
         seat.start_rating = start_rating(rating) if rating else None
     return seat
@@ -301,52 +319,16 @@ def _seat_partners(draft: Draft, teams: list[list[Seat]]) -> None:
     draft.winners = draft.winners and {at for at, side in enumerate(sides) if side in draft.winners}
 
 
-def _sides_of(cell: str, teams: list[list[Seat]]) -> set[int]:
-    """The sides of those whom a cell names, if they all played, or of the team or the role that it names."""
-    sides = {loose(seat.name): n for n, team in enumerate(teams) for seat in team}
-    for said in loose(cell), _without_verb(cell):
-        if said and said in sides:
-            return {sides[said]}
-    names = list(map(loose, split_names(cell)))
-    if all(name in sides for name in names):
-        return {sides[name] for name in names}
-    if found := {n for n, team in enumerate(teams) if team[0].team and loose(team[0].team) == loose(cell)}:
-        return found
-    return {n for n, team in enumerate(teams) if team[0].role and loose(team[0].role) == loose(cell)}
+def _sides_meant(cell: str, places: list[_Place], teams: list[list[Seat]]) -> set[int]:
+    """Whom a winner's or a loser's cell means: by name, by a word of their headings, or by number."""
+    is_a_duel = len(teams) == 2 and not places[0].own
+    found = sides_of(cell, teams) or side_called(cell, [at.titles for at in places])
+    return found or (side_of_duel(cell, numbered=True) if is_a_duel else set())
 
 
 @lru_cache(maxsize=4096)
-def _without_verb(cell: str) -> str:
-    return re.sub(r" (wins?|won|gewinnt)$|(?<=^[wb])\+.*", "", fold(cell))
-
-
-@lru_cache(maxsize=4096)
-def _title(text: str) -> str:
-    """The same for `Red`, `red team` and `red_2`, or for `A` and `Team A player 1`."""
-    heading = parse(text)
-    return heading.side if heading.role and heading.side else "".join(heading.words[:1])
-
-
-def _called(cell: str, places: list[_Place]) -> set[int]:
-    """The one side whose headings have this word, or begin with this letter."""
-    said = _title(_without_verb(cell))
-    found = {n for n, at in enumerate(places) if said in at.titles} or {
-        n for n, at in enumerate(places) if said.isalpha() and said in {title[0] for title in at.titles}
-    }
-    return found if len(found) == 1 else set()
-
-
-def _side_of_duel(cell: str, *, numbered: bool) -> set[int]:
-    """The winners of a duel, from a colour or the first player's "win" or "loss"."""
-    word = re.sub(r"[ _]", "", plain(_without_verb(cell)))
-    if word in words.DRAWN or score_pair(cell) == (_HALF, _HALF):
-        return {0, 1}
-    first, second = ({"1", "1.0", "yes"}, {"2", "2.0", "no"}) if numbered else (set(), set())
-    if word in words.WHITE | words.HOME | words.WON | first | {"player1", "p1", "playera"}:
-        return {0}
-    if word in words.BLACK | words.AWAY | words.LOST | second | {"player2", "p2", "playerb", "b"}:
-        return {1}
-    return set()
+def _is_called_off(cell: str) -> bool:
+    return plain(cell).replace(" ", "") in words.CALLED_OFF
 
 
 def _read_margin(draft: Draft, result: str) -> None:
@@ -356,7 +338,7 @@ def _read_margin(draft: Draft, result: str) -> None:
     pair = score_pair(result)
     if pair and pair[0] >= pair[1]:
         draft.seats[0].score, draft.seats[1].score = pair
-    if plain(result) in words.DRAWN or pair == (_HALF, _HALF):
+    if plain(result) in words.DRAWN or pair == (HALF, HALF):
         draft.winners = {0, 1}
         draft.seats[0].rank = draft.seats[1].rank = 0
 

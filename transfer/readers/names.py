@@ -32,7 +32,8 @@ def read_names(
         for name, count in with_figures.items():
             written[bare.get(name, name)] += count
     # Someone who has several partners is a person too, even if they never play alone.
-    partners = Counter(part for name in written if "," not in name for part in set(split_names(name)))
+    groups = written if _commas_part_people(written) else [name for name in written if "," not in name]
+    partners = Counter(part for name in groups for part in set(split_names(name)))
     spellings = {loose(name): name for name, count in partners.items() if count > 1}
     spellings |= {loose(name): name for name, _ in reversed(written.most_common())}
     people = {name: _people_in(name, spellings) for name in written}
@@ -52,6 +53,13 @@ def read_names(
         if len(found) == 1 and found[0] and fold(found[0]) != fold(name)
     ]
     return drafts, notes
+
+
+def _commas_part_people(written: Counter[str]) -> bool:
+    """In `Li, Ana` a surname keeps to the left. Partners stand now before the comma, and now after it."""
+    groups = [split_names(name) for name in written if "," in name]
+    first, later = {n for group in groups for n in group[:1]}, {n for group in groups for n in group[1:]}
+    return len(first & later) >= max(2, len(first | later) / 3)
 
 
 def _seat_people(draft: Draft, people: dict[str, list[str]], *, in_order: bool) -> Draft:

@@ -2,15 +2,14 @@
 
 import re
 from collections import defaultdict
-from itertools import groupby, pairwise
-from statistics import median
+from itertools import groupby
 
 from . import words
 from .description import Doubt, Role
 from .headings import LAST, parse, player_in
-from .numbers import are_placings
 from .profiles import MOST_COMPARED, Profile
 from .readings import Evidence, Reading, titles
+from .strangers import doubt_strangers, is_like, names_the_best, without_outscorers
 from .text import fold, loose, plain
 
 _OUTCOMES = words.WON | words.LOST | words.DRAWN
@@ -19,7 +18,7 @@ _OUTCOMES = words.WON | words.LOST | words.DRAWN
 def read_own_columns(reading: Reading) -> Reading:
     marks = _OUTCOMES | {plain(cell) for column in reading.headed(Role.WINNER) for cell in column.filled}
     figures = [column for column in reading.profiles if column.title and _holds_results(column, marks)]
-    figures = [column for column in figures if column not in reading.having(Role.DATE)]
+    figures = _ticked(reading) or [column for column in figures if column not in reading.having(Role.DATE)]
     own = _one_for_each(
         [c for c in figures if _is_a_given_name(c) or (c not in reading.labels and _may_be_a_name(c))]
     )
@@ -32,7 +31,7 @@ def read_own_columns(reading: Reading) -> Reading:
     if own:
         named = set[str]().union(*(column.everyone for column in winners))
         own = _with_namesakes(reading, own, figures, named)
-        own = _without_outscorers(reading, own, winners[0]) if winners else own
+        own = without_outscorers(reading, own, winners[0]) if winners else own
     is_labelled = reading.having(Role.DATE, Role.ID, Role.GAME, Role.GROUP) or reading.headed(Role.CATEGORY)
     pad = _pad_lines(reading, own) if len(own) > 1 else None
     has_places = any(column not in own for column in reading.headed(Role.RANK) + reading.headed(Role.SEAT))
@@ -40,7 +39,7 @@ def read_own_columns(reading: Reading) -> Reading:
         return reading
     people = {loose(player_in(column.title)) for column in own}
     if not winners:
-        winners = [c for c in reading.unexplained if c.is_text and _names_the_best(c, own)]
+        winners = [c for c in reading.unexplained if c.is_text and names_the_best(c, own)]
     reading.give(Role.WINNER, [column for column in winners if column not in own][:1])
     reading.give(Role.CATEGORY, [pad] if pad else [])
     # Under `Fox` beside `Fox score` stands either Fox's faction or whoever played the fox.
@@ -62,18 +61,24 @@ def read_own_columns(reading: Reading) -> Reading:
         column for column in texts if column.heading.side == "lost" and column.share_among(people) > 0.5
     ]
     is_a_table = sum(len(column.filled) for column in own) > 2 * len(own[0].cells)
-    if losers and is_a_table and winners and _names_the_best(winners[0], own):
+    if losers and is_a_table and winners and names_the_best(winners[0], own):
         is_headed = True  # `Winner` and `Loser` are then only the first and the last.
         reading.give(Role.IGNORE, losers)
     reading.for_result = Evidence.HEADINGS if is_headed else Evidence.CELLS
-    _doubt_strangers(reading, own)
-    reading.doubt(Doubt.UNLIKE, filter(_is_a_measure, own))
+    doubt_strangers(reading, own)
     if not pad and all(len(c.values) > 5 and _only_rises(c) for c in own):
         reading.notes.append(
             "The players' figures only ever rise. If they are running totals, bring each match's own scores."
         )
         reading.doubt(Doubt.GUESSED, own, ask=False)
     return reading
+
+
+def _ticked(reading: Reading) -> list[Profile]:
+    """The columns that tick who played, if the winners are among their headings."""
+    ticked = [column for column in reading.free if column.title and column.is_ticked]
+    people = {loose(column.title) for column in ticked}
+    return ticked if any(column.share_among(people) > 0.7 for column in reading.headed(Role.WINNER)) else []
 
 
 def _holds_results(column: Profile, marks: frozenset[str]) -> bool:
@@ -148,36 +153,6 @@ def _without_derived(reading: Reading, own: list[Profile]) -> list[Profile]:
     return kept
 
 
-def _without_outscorers(reading: Reading, own: list[Profile], winner: Profile) -> list[Profile]:
-    """A column that never wins, though it mostly beats a winner who beats the other winners, is no player."""
-    champions = {loose(player_in(c.title)): c for c in own if loose(player_in(c.title)) in winner.everyone}
-    if len(champions) < 2 or not _names_the_best(winner, list(champions.values())):
-        return own
-    best = [
-        max((n for n in row if n is not None), default=0)
-        for row in zip(*(c.numbers for c in champions.values()), strict=True)
-    ]
-    strangers = [
-        column
-        for column in own
-        if sum(n is not None and n > top for n, top in zip(column.numbers, best, strict=True))
-        > max(2, len(column.values) / 2)
-    ]
-    reading.doubt(Doubt.UNLIKE, strangers, ask=False)
-    return [column for column in own if column not in strangers]
-
-
-def _is_like(column: Profile, others: list[Profile]) -> bool:
-    """Whether its usual figure lies near the others'."""
-    ends = [
-        value for other in others if other is not column for value in other.values[:1] + other.values[-1:]
-    ]
-    if not (ends and column.values):
-        return not (ends or column.values)
-    margin = max(max(ends) - min(ends), abs(max(ends)) / 2)
-    return min(ends) - margin <= median(column.values) <= max(ends) + margin
-
-
 def _with_namesakes(
     reading: Reading, own: list[Profile], figures: list[Profile], named: set[str]
 ) -> list[Profile]:
@@ -189,7 +164,7 @@ def _with_namesakes(
         is_a_round = column in reading.labels and set(column.values) == set(
             range(1, len(set(column.values)) + 1)
         )
-        is_alike = not is_a_round and _is_like(column, own) and not column.follows_from(own, sum, max, min)
+        is_alike = not is_a_round and is_like(column, own) and not column.follows_from(own, sum, max, min)
         if loose(player_in(column.title)) in named or (is_alike and _is_a_given_name(column)):
             found.add(column)
             reading.doubt(Doubt.LIKE_A_PLAYER, [column], ask=False)
@@ -207,71 +182,8 @@ def _is_headed_like(column: Profile, own: list[Profile]) -> bool:
     return words.NOT_A_NAME.isdisjoint(first) and bool(first) and lengths == {len(column.heading.words)}
 
 
-def _names_the_best(column: Profile, own: list[Profile]) -> bool:
-    """Whether the cells name whoever has their row's highest score, or always whoever has the lowest."""
-    for pick in max, min:
-        rows = [
-            (names, {loose(player_in(c.title)): n for c in own if (n := c.numbers[row]) is not None})
-            for row, names in enumerate(column.names[:20])
-            if names
-        ]
-        if len(rows) > 2 and all(
-            any(s.get(n) == pick(s.values(), default=0) for n in names) for names, s in rows
-        ):
-            return pick is max
-    return False
-
-
-def _is_a_measure(column: Profile) -> bool:
-    """Its figures may be just like the scores, and then only the heading can tell."""
-    return column.heading.has(words.MEASURES) or bool(re.search(r"°\s?[cf]\b", fold(column.title)))
-
-
-def _doubt_strangers(reading: Reading, own: list[Profile]) -> None:
-    """A temperature lies apart from the scores, or spoils rows that would be places or sum to 0."""
-    if not 2 < len(own) <= MOST_COMPARED:
-        return
-    rows = [{c: n for c in own if (n := c.numbers[row]) is not None} for row in range(len(own[0].cells[:20]))]
-
-    def is_regular(without: Profile | None) -> bool:
-        figures = [[n for column, n in row.items() if column is not without] for row in rows]
-        return len(rows) > 2 and any(
-            all(len(row) > 1 and test(row) for row in figures)
-            for test in (are_placings, lambda row: not sum(row))
-        )
-
-    is_irregular = not is_regular(None)
-    sometimes_absent = [column for column in own if len(column.filled) < len(column.cells)]
-    fractional = [column for column in own if any(value * 2 % 1 for value in column.values)]
-    for column in own:
-        stands_out = len(rows) > 4 and len(sometimes_absent) > 1 and column not in sometimes_absent
-        others = [other for other in (sometimes_absent if stands_out else own) if other is not column]
-        ends = sorted(value for other in others for value in other.values[:1] + other.values[-1:])
-        if not (ends and len(column.values) > 1):
-            continue
-        gap = max(ends[0] - column.values[-1], column.values[0] - ends[-1])
-        is_apart = gap > 0 or not _is_like(column, others)
-        is_far = gap > ends[-1] - ends[0] and len(set(column.values)) > 2
-        is_a_phrase = len(_name(column).replace("_", " ").split()) > 2
-        spoils = (is_irregular and is_regular(column)) or _counts_each_day(reading, column)
-        if is_far or spoils or (stands_out and (is_a_phrase or not _is_like(column, others))):
-            reading.doubt(Doubt.UNLIKE, [column])
-        elif is_apart or (stands_out and len(sometimes_absent) == len(own) - 1) or fractional == [column]:
-            reading.doubt(Doubt.UNLIKE, [column], ask=False)
-
-
 def _only_rises(column: Profile) -> bool:
     return [n for n in column.numbers if n is not None] == column.values and len(set(column.values)) > 3
-
-
-def _counts_each_day(reading: Reading, column: Profile) -> bool:
-    """As the holes of a round of golf do, or the games of an evening: 1, 2, 3, and from 1 again."""
-    counts = column.numbers[:100]
-    steps = all(after in (1, (before or 0) + 1) for before, after in pairwise(counts))
-    days = [day.cells for day in reading.having(Role.DATE)]
-    starts = [row for row, count in enumerate(counts) if count == 1 and row]
-    is_by_day = all(cells[row] != cells[row - 1] for cells in days for row in starts)
-    return counts[0] == 1 and 3 in counts and len(counts) > 4 and steps and is_by_day
 
 
 def _pad_lines(reading: Reading, own: list[Profile]) -> Profile | None:

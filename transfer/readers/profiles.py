@@ -54,19 +54,26 @@ class Profile:
     heading: Heading
     #: One for each row of the sample, and empty where the cell is blank.
     cells: list[str]
+    #: Whether it only says yes or no, and sometimes yes. An `x` is such a tick, and a blank among scores.
+    is_ticked: bool
 
     @classmethod
     def of_each(cls, headings: Sequence[str], rows: Sequence[Cells]) -> list["Profile"]:
-        return [
-            cls(at, title, heading, ["" if at >= len(row) or is_blank(row[at]) else row[at] for row in rows])
-            for at, (title, heading) in enumerate(zip(headings, parse_all(headings), strict=True))
-        ]
+        profiles = []
+        for at, (title, heading) in enumerate(zip(headings, parse_all(headings), strict=True)):
+            cells = [row[at] if at < len(row) else "" for row in rows]
+            said = set(map(plain, set(cells))) - words.NO
+            is_ticked = bool(said) and said <= words.TICKS
+            profiles.append(cls(at, title, heading, ["" if is_blank(c) else c for c in cells], is_ticked))
+        return profiles
 
     def __post_init__(self) -> None:
         # Over names, `player1_winner` is the first of the winners. Over yes and no, it is player 1's result.
         *first, last = self.heading.words or ("",)
         if self.heading.side.isdigit() and last in words.WINNER | words.LOSER and self.is_text:
             self.heading = parse(" ".join([last, *first]))
+        elif self.heading.joined in ("for", "against") and self.is_numeric:
+            self.heading = parse(f"score {last}")
 
     @cached_property
     def filled(self) -> list[str]:

@@ -13,11 +13,11 @@ from .description import NAMING, Doubt, Label, Role
 from .headings import player_in
 from .names import split_names
 from .profiles import Profile, pools
-from .text import fold, loose, quote
+from .text import fold, loose, plain, quote
 
 _ABOUT_THE_MATCH = (
     *(Role.DATE, Role.TIME, Role.ID, Role.GROUP, Role.GAME, Role.VARIANT),
-    *(Role.UNRATED, Role.RATED, Role.DRAW),
+    *(Role.UNRATED, Role.RATED, Role.CANCELLED, Role.DRAW),
 )
 
 
@@ -37,6 +37,8 @@ class Reading:
     questioned: set[Profile] = field(default_factory=set)
     #: How many columns of names it gives no part.
     left_over: int = 0
+    #: The columns of names whose headings are their players' roles.
+    cast: list[Profile] = field(default_factory=list)
     for_players: Evidence = Evidence.NONE
     for_result: Evidence = Evidence.NONE
 
@@ -109,13 +111,19 @@ class Reading:
             if holds_names and (is_headed or is_of_a_side or not is_aside):
                 repeats = column.share_repeating(seated)
                 left_over |= {column} if repeats < (0.9 if is_headed else 0.5) else set()
-                # In a log of some length, a seat's column has someone who sits elsewhere too.
-                is_apart = len(column.filled) > 4 and people and not column.share_among(people)
+                # A seat's column has someone who sits elsewhere too, unless the log is very short.
+                is_telling = len(column.filled) > 4 or self._stands_aside(column, seated)
+                is_apart = is_telling and people and not column.share_among(people)
                 if is_apart and not (heading.role or column in untitled):
                     continue
                 if repeats < 0.1 and column.share_among(self._heading_names) < 0.9:
                     self.doubt(Doubt.NAMES, [column])
         self.left_over = len(left_over)
+
+    def _stands_aside(self, column: Profile, seated: Sequence[Profile]) -> bool:
+        """Whether the headings tell a whole match without it, and it is not in among the players."""
+        is_whole = self.for_players is self.for_result is Evidence.HEADINGS
+        return is_whole and bool(seated) and not seated[0].index < column.index < seated[-1].index
 
     def doubt_names_set_aside(self) -> None:
         """Any other text that is left out may name people too, unless its heading and cells both deny it."""
@@ -139,6 +147,7 @@ class Reading:
             self.notes,
             {column.index: doubt for column, doubt in self.doubts.items()},
             [column.index for column in self.questioned],
+            {column.index for column in self.cast},
         )
 
     @property
@@ -176,15 +185,26 @@ def about_the_match(profiles: Sequence[Profile]) -> Reading:
             role = Role.GROUP
         elif role is Role.TIME and column.mostly(lambda cell: re.match(r"0?[0-5]:\d\d(?!.*m)", fold(cell))):
             continue  # How long the match took, not when it began.
+        elif not role and _is_a_status(column):
+            role = Role.CANCELLED
         if role in _ABOUT_THE_MATCH:
             rivals[role].append(column)
     reading.give(Role.GROUP, rivals.pop(Role.GROUP, []))
     for role, columns in rivals.items():
         reading.give_first(role, columns)
     if not reading.having(Role.DATE):
-        dated = [column for column in profiles if column.is_dates] or list(filter(_is_dates, profiles))
+        others = [column for column in profiles if column.heading.role is not Role.CANCELLED]
+        dated = [column for column in others if column.is_dates] or list(filter(_is_dates, others))
         reading.give(Role.DATE, dated[:1])
     return reading
+
+
+def _is_a_status(column: Profile) -> bool:
+    """Words such as "played" and "cancelled". Under `Status`, a yes would mean the opposite."""
+    said = {plain(cell).replace(" ", "") for cell in column.filled}
+    if not column.is_text or said & words.YES:
+        return False
+    return column.heading.joined in words.STATUS or (len(said) < 5 and not said.isdisjoint(words.CALLED_OFF))
 
 
 def _is_dates(column: Profile) -> bool:

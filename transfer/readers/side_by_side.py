@@ -3,14 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
+
+from clubs.speech import gettext as _
 
 from . import words
 from .description import Doubt, Role
-from .headings import LAST, Heading, parse
-from .profiles import Profile, pools
+from .headings import LAST, Heading, parse, role_in
+from .name_columns import find_names, is_a_place, is_headed_as_names, order_of, side_word
+from .profiles import Profile
 from .readings import Evidence, Reading, titles
-from .text import fold, loose
+from .text import fold, loose, plain
 
 _RESULTS = (Role.SCORE, Role.RANK, Role.RESULT, Role.SET, Role.WINNER, Role.LOSER)
 
@@ -28,7 +31,7 @@ class _Side:
 
 
 def read_side_by_side(reading: Reading) -> Reading:
-    names, in_order = _find_names(reading)
+    names, in_order = find_names(reading)
     has_result = any(column.heading.role in _RESULTS for column in reading.free)
     if len(names) < 2 or not (has_result or in_order or any(column.is_text for column in names)):
         return reading
@@ -48,132 +51,9 @@ def read_side_by_side(reading: Reading) -> Reading:
     for role in Role.SCORE, Role.RANK, Role.RESULT, Role.SET, Role.ROLE, Role.TEAM:
         _give_to_sides(reading, role, sides)
     _find_result(reading, sides, in_order=in_order)
+    if not reading.having(Role.PLACE):
+        _find_roles(reading, sides)
     return reading
-
-
-def _find_names(reading: Reading) -> tuple[list[Profile], bool]:
-    """The columns that name the players, and whether they stand in finishing order."""
-    headed = [column for column in reading.free if _is_headed_as_names(column)]
-    if texts := [column for column in headed if column.is_text]:
-        # `Red` may hold the score of `Red 1` and `Red 2`. But `1st` beside `2nd` holds names, even 007.
-        placed = {_order(column) for column in texts if _is_a_place(column)}
-        headed = [
-            column
-            for column in headed
-            if not column.is_numeric or (placed and column.heading.is_place and _order(column) not in placed)
-        ]
-    places = [column for column in headed if _is_a_place(column)]
-    partners = [column for column in headed if column.heading.member and not _word(column)]
-    players = _without_rivals([column for column in headed if column not in places + partners])
-    if all(column.is_numeric for column in places) and not any(c.heading.order == LAST for c in places):
-        places = []
-    orders = {_order(column) for column in places}
-    has_figures = any(c.heading.side and c.heading.role in (Role.SCORE, Role.RANK) for c in reading.free)
-    if orders == {1} and players and all(column.heading.order > 1 for column in players):
-        names, in_order = places + players, True  # `Winner, Player 2, Player 3`
-    elif len(orders) > 1 and (len(players) < 2 or not (LAST in orders or has_figures)):
-        names, in_order = _without_rivals(places), True
-    else:
-        names, in_order = players, False
-    # `Red` or `Captain` may only say which of the players that was.
-    ordered = [column for column in names if _order(column)]
-    names = [c for c in names + partners if c in ordered or c.share_repeating(ordered) < 0.9]
-    candidates = [column for column in reading.unexplained if column.is_text]
-    reading.for_players = Evidence.HEADINGS
-    if len(names) < 2:
-        found = pools(sorted(names + candidates, key=lambda column: column.index))
-        if not found:
-            return [], False
-        reading.for_players, names = Evidence.CELLS, found[0]
-    people = set[str]().union(*(column.everyone for column in names))
-    for column in candidates:
-        is_kin = column.share_among(people) >= 0.25 or _is_headed_alike(column, names, reading.for_players)
-        if column not in names and is_kin and column.share_repeating(names) < 0.1:
-            names.append(column)
-    if reading.for_players is Evidence.CELLS:
-        names.sort(key=lambda column: column.index)
-        reading.notes.append(f"Taken for the players, by the cells: {titles(names)}.")
-        reading.doubt(Doubt.NAMES, [c for c in candidates if c not in names and _may_be_a_seat(c, names)])
-    return sorted(names, key=lambda column: column.index), in_order
-
-
-def _is_headed_alike(column: Profile, names: list[Profile], evidence: Evidence) -> bool:
-    """A short log may not repeat a name, but `L2` still goes with `L1`, as a merged heading's halves do."""
-    if not column.title:
-        return any(not name.title for name in names) and any(name.index + 1 == column.index for name in names)
-    return evidence is Evidence.CELLS and any(
-        column.heading.words[:1] == name.heading.words[:1] or max(len(column.title), len(name.title)) <= 2
-        for name in names
-    )
-
-
-def _may_be_a_seat(column: Profile, names: list[Profile]) -> bool:
-    sides = {loose(name.title) for name in names} | {word for name in names for word in name.heading.words}
-    return column.share_repeating(names) < 0.5 and column.share_among(sides) < 0.5
-
-
-def _is_headed_as_names(column: Profile) -> bool:
-    heading = column.heading
-    if heading.role is Role.RANK:  # `Place 1` holds the winner's name, while `Rank 1` may hold a number.
-        is_numbered = heading.side.isdigit() and not heading.has(words.PLAYER - {"name"})
-        return is_numbered and not column.mostly(lambda cell: cell[0].isdigit())
-    if heading.role is Role.TEAM:
-        return not heading.side and column.is_text
-    if heading.role is Role.WINNER:
-        return True
-    if heading.role is not Role.PLAYER:
-        return False
-    if not heading.side and column.is_marks:  # `Mate` may say how a game of chess ended.
-        return False
-    may_be_numbers = heading.side and ((heading.order and heading.priority > 1) or heading.has(words.TEAM))
-    return not column.is_marks or not column.is_numeric if may_be_numbers else not column.is_numeric
-
-
-def _is_a_place(column: Profile) -> bool:
-    return column.heading.is_place or column.heading.role in (Role.RANK, Role.WINNER)
-
-
-def _order(column: Profile) -> int:
-    return 1 if column.heading.role is Role.WINNER else column.heading.order
-
-
-def _word(column: Profile) -> str:
-    return "won" if column.heading.role is Role.WINNER else column.heading.side
-
-
-def _without_rivals(columns: list[Profile]) -> list[Profile]:
-    """Of `Team 1` and `Player 1`, or of `1st` and `Winner`, only one names the player."""
-    times = Counter(fold(column.title) for column in columns)
-    has_a_first = any(column.heading.order == 1 and column.heading.priority > 1 for column in columns)
-    sided = {column.heading.side for column in columns} - {""}
-    kept: list[Profile] = []
-    for column in sorted(columns, key=_precedence):
-        heading = column.heading
-        rivals = [other for other in kept if _order(other) == _order(column)]
-        if heading.member or times[fold(column.title)] > 1:
-            is_kept = column.share_repeating(kept) < 0.9 or not heading.is_place or len(column.filled) < 3
-        elif not _word(column):
-            is_kept = (heading.role is Role.PLAYER or sided == {"opponent"}) and not (
-                has_a_first or (len(sided) > 1 and heading.priority < 2)
-            )
-            is_kept = is_kept and not any(not (other.heading.side or other.heading.member) for other in kept)
-        elif heading.priority < 2 and heading.role is Role.PLAYER:
-            is_kept = not any(_word(other) == _word(column) or other.heading.order for other in rivals)
-            is_kept = is_kept or all(  # `Team 1, Partner 1`
-                other.heading.has(words.PARTNER) and column.share_among(other.everyone) for other in rivals
-            )
-        else:
-            is_kept = not (_order(column) and any(not other.heading.member for other in rivals))
-            is_kept = is_kept or (heading.side == "opponent" and column.share_repeating(kept) < 0.5)
-        if is_kept:
-            kept.append(column)
-    return sorted(kept, key=lambda column: column.index)
-
-
-def _precedence(column: Profile) -> tuple[bool, ...]:
-    """`1st` comes before `Winner`, and that before `Winning team`. `First player` may say who began."""
-    heading = column.heading
-    return not _word(column), heading.priority < 2, heading.role is not Role.WINNER, heading.has({"first"})
 
 
 def _form_sides(reading: Reading, names: list[Profile]) -> list[_Side]:
@@ -207,7 +87,7 @@ def _form_sides(reading: Reading, names: list[Profile]) -> list[_Side]:
 
     sides = max(ways, key=fit)
     halves = _two_scores(reading)
-    may_be_pairs = len(sides) == len(names) > 3 and len(names) % 2 == 0 and not any(map(_is_a_place, names))
+    may_be_pairs = len(sides) == len(names) > 3 and len(names) % 2 == 0 and not any(map(is_a_place, names))
     if may_be_pairs and (halves or _is_won_by_halves(reading, names)):
         half = len(names) // 2
         sides = [_Side("#1", names[:half]), _Side("#2", names[half:])]
@@ -216,7 +96,7 @@ def _form_sides(reading: Reading, names: list[Profile]) -> list[_Side]:
         reading.doubt(Doubt.SIDE, names, ask=not (is_between or is_said))
     elif sides is stated and reading.for_players is Evidence.HEADINGS:
         is_even = len({len(side.names) for side in sides}) == 1
-        sideless = [column for column in names if column.title and not _word(column)]
+        sideless = [column for column in names if column.title and not side_word(column)]
         reading.doubt(
             Doubt.SIDE, [c for c in sideless if not c.heading.role or (c.heading.member and not is_even)]
         )
@@ -234,12 +114,14 @@ def _two_scores(reading: Reading) -> list[Profile]:
 
 def _results(reading: Reading) -> list[Profile]:
     """The free columns that are headed as the result, or all of them if none is."""
-    return [c for c in reading.free if c.heading.role in _RESULTS or c.heading.side == "won"] or reading.free
+    headed = [c for c in reading.free if c.heading.role in _RESULTS or c.heading.side in ("won", "lost")]
+    return headed or reading.free
 
 
 def _is_won_by_halves(reading: Reading, names: list[Profile]) -> bool:
     """Results such as `10-4`, winners such as `Team 1`, or always the first names or the last together."""
-    winners = [column for column in _results(reading) if _word(column) == "won"]
+    winners = [column for column in _results(reading) if side_word(column) == "won"]
+    winners = winners or [column for column in _results(reading) if side_word(column) == "lost"]
     if any(column.is_pairs for column in _results(reading) if column not in winners):
         return True
     for column in winners + reading.headed(Role.RESULT):
@@ -268,20 +150,25 @@ def _stated_words(names: list[Profile]) -> list[str]:
     is_headed = any(column.heading.role for column in names)
     found: list[str] = []
     for column in names:
-        heading, word = column.heading, _word(column)
+        heading, word = column.heading, side_word(column)
         seen[fold(column.title)] += 1
         if word == "opponent":
             word = word if is_us_and_them else f"{word} {column.index}"
         elif is_us_and_them:
             word = "own"
         elif found and not word and is_headed and (heading.has(words.PARTNER) or not heading.role):
-            word = found[-1] if heading.has(words.PARTNER) or _word(names[0]) else f"#{column.index}"
-        elif (
-            times[fold(column.title)] > 1 and column.title and (not word or heading.words[0] in words.PLAYER)
-        ):
+            word = found[-1] if heading.has(words.PARTNER) or side_word(names[0]) else f"#{column.index}"
+        elif times[fold(column.title)] > 1 and column.title and (not word or _is_of_any_side(column, names)):
             word = f"#{seen[fold(column.title)]}"  # `Player, Score, Player, Score`
         found.append(word or f"#{column.index}")
     return found
+
+
+def _is_of_any_side(column: Profile, names: list[Profile]) -> bool:
+    """A heading that repeats once for each side, as in `Attacker, Defender, Attacker, Defender`."""
+    is_a_post = column.heading.order and column.heading.has(words.MEMBER)
+    take_turns = all(fold(before.title) != fold(after.title) for before, after in pairwise(names))
+    return column.heading.words[0] in words.PLAYER or bool(is_a_post and take_turns)
 
 
 def _grouped(names: list[Profile], side_words: list[str]) -> list[_Side]:
@@ -299,7 +186,7 @@ def _is_one_against_the_rest(reading: Reading, sides: list[_Side]) -> bool:
     if len([column for column in reading.free if column.heading.role is Role.SCORE]) > len(others):
         sides[1:] = [_Side(column.heading.side, [column]) for column in others]
         return False
-    return all(column.heading.side == "lost" or not _is_a_place(column) for column in others)
+    return all(column.heading.side == "lost" or not is_a_place(column) for column in others)
 
 
 def _give_to_sides(reading: Reading, role: Role, sides: list[_Side]) -> None:
@@ -307,7 +194,7 @@ def _give_to_sides(reading: Reading, role: Role, sides: list[_Side]) -> None:
     has_teams = role is Role.TEAM and (len(sides) > 2 or len(sides[0].names) > 1)
 
     def is_a_sides(heading: Heading) -> bool:
-        if heading.is_place and not (_is_a_place(sides[0].names[0]) or "won" in side_words):
+        if heading.is_place and not (is_a_place(sides[0].names[0]) or "won" in side_words):
             return False
         if has_teams and heading.role is Role.PLAYER:  # `Team 1` beside `Team 1 player 1`
             return bool(heading.side) and heading.priority < 2
@@ -366,7 +253,7 @@ def _are_ladder_ranks(reading: Reading, columns: list[Profile], sides: list[_Sid
     ranks = [
         rank for column in columns for cell, rank in zip(column.cells, column.numbers, strict=True) if cell
     ]
-    has_result = _is_a_place(sides[0].names[0]) or any(
+    has_result = is_a_place(sides[0].names[0]) or any(
         column.heading.role in _RESULTS and column.heading.role is not Role.RANK
         for column in reading.profiles
     )
@@ -377,12 +264,12 @@ def _find_result(reading: Reading, sides: list[_Side], *, in_order: bool) -> Non
     reading.give(Role.SET, reading.headed(Role.SET))
     reading.give(Role.RESULT, (reading.headed(Role.RESULT) + reading.headed(Role.SCORE))[:1])
     names = [column for side in sides for column in side.names]
-    placed = [column for column in reading.free if _is_headed_as_names(column) and _is_a_place(column)]
-    winners = [column for column in placed if _order(column) == 1]
+    placed = [column for column in reading.free if is_headed_as_names(column) and is_a_place(column)]
+    winners = [column for column in placed if order_of(column) == 1]
     members = [column for column in winners if column.heading.member]
     reading.give(Role.WINNER, members or (reading.headed(Role.WINNER) + winners)[:1])
     if not (in_order or reading.having(*_RESULTS)):
-        reading.give(Role.LOSER, [column for column in placed if _order(column) == LAST])
+        reading.give(Role.LOSER, [column for column in placed if order_of(column) == LAST])
     if in_order or reading.having(*_RESULTS):
         # One figure above 1 does not say who won.
         is_told = in_order or any(
@@ -400,6 +287,7 @@ def _find_result(reading: Reading, sides: list[_Side], *, in_order: bool) -> Non
         if not any(column.adds_up(other) for other in figures[:20] if other is not column)
     ]
     side_words = {loose(word) for side in sides for word in (side.word, side.names[0].title)}
+    side_words |= {word[:1] for word in side_words} | (words.DRAWN if len(sides) == 2 else set())
     echoes = [
         column
         for column in reading.unexplained
@@ -414,7 +302,8 @@ def _find_result(reading: Reading, sides: list[_Side], *, in_order: bool) -> Non
             for number, column in enumerate(figures[: len(sides)], 1):
                 reading.give(Role.SCORE, [column], number)
         reading.notes.append(f"Taken for the scores, by the cells: {titles(reading.having(Role.SCORE))}.")
-        if len(figures) > len(sides) and not echoes:
+        # Figures that all come before the names may be the columns of two players.
+        if (len(figures) > len(sides) or figures[-1].index < names[0].index) and not echoes:
             reading.doubt(Doubt.GUESSED, figures)
     if echoes:
         reading.infer(Role.WINNER, echoes[:1], "the winner")
@@ -424,3 +313,24 @@ def _find_result(reading: Reading, sides: list[_Side], *, in_order: bool) -> Non
         reading.doubt(Doubt.GUESSED, names)
         for number, side in enumerate(sides, 1):
             reading.give(Role.PLACE, side.names, number)
+
+
+def _find_roles(reading: Reading, sides: list[_Side]) -> None:
+    """`Fox, Hound` are roles if the sheet speaks of them elsewhere too: `Fox score`, or Fox as the winner."""
+    names = [column for side in sides for column in side.names]
+    roles = [{plain(role_in(column.title)) for column in side.names} for side in sides]
+    if any(len(own) > 1 for own in roles) or len(everyone := set[str]().union(*roles)) < len(sides):
+        return
+    if any(len(role) < 3 or (parse(role).side and role not in words.PARTS) for role in everyone):
+        return
+    spoken = {
+        plain(cell)
+        for column in reading.having(Role.WINNER, Role.LOSER, Role.RESULT)
+        for cell in column.filled
+    }
+    spoken |= {" ".join(column.heading.unknown) for column in reading.having(Role.SCORE)}
+    if everyone & spoken or everyone <= words.PARTS:
+        reading.cast = names
+        reading.notes.append(
+            _("These headings were read as roles: %(columns)s.") % {"columns": titles(names)}
+        )

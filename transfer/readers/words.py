@@ -93,9 +93,11 @@ WHITE = vocabulary(
 BLACK = vocabulary(
     "black schwarz noir noirs negras nero pretas zwart svart sort czarne musta siyah черные 黒 黑"
 )
-HOME = vocabulary("home heim domicile local casa thuis hemma challenger 先手")
+HOME = vocabulary("home heim domicile local casa thuis hemma challenger attacker 先手")
 AWAY = vocabulary("away gast visitor exterieur visitante ospite uit borta challenged defender 後手")
-OPPONENT = vocabulary("opponent opp versus gegner adversaire rival oponente avversario tegenstander соперник")
+OPPONENT = vocabulary(
+    "opponent opp versus against gegner adversaire rival oponente avversario tegenstander соперник"
+)
 ORDINALS = [
     vocabulary(words)
     for words in (
@@ -138,6 +140,13 @@ ROLE = vocabulary(
     fazione personnage personaje army
     """
 )
+#: The parts that players take, where a sheet has a column of names under each.
+PARTS = vocabulary(
+    """
+    corp runner axis allies attacker defender shadow fellowship empire rebels rebellion usa ussr hunter
+    hunted good evil light dark
+    """
+)
 CATEGORY = vocabulary("category categories item phase scoring kategorie wertung categorie categoria")
 PROFIT = vocabulary("profit net gain gains pnl pl profitloss winloss netprofit netresult gewinn saldo bilanz")
 PAID_OUT = vocabulary(
@@ -177,14 +186,18 @@ MEASURES = vocabulary(
     """
     temperature temp temperatur temperatura degrees weather wetter humidity attendance attendees spectators
     audience hours seconds complexity difficulty weight enjoyment cost costs price fee fees kitty rake beers
-    drinks pizzas snacks
+    drinks pizzas snacks wind rain rainfall snow pressure noise guests visitors people headcount bottles
+    budget spent donations distance
     """
 )
+UNITS = vocabulary("mm cm km kg mph kmh hpa db hrs secs pct percent eur usd gbp")
 #: These mean something as headings, but over a column of scores they are somebody's name.
 GIVEN_NAMES = vocabulary("dag dia drew elo masa ora ronda sira tore victor win won")
 
 YES = vocabulary("1 1.0 true yes y x ✓ ✔ * ja j oui si sim evet да wahr vrai")
 NO = vocabulary("0 0.0 false no n - nein non nee hayir нет falsch faux") | {""}
+#: Under a player's name, beside a winner, these say that they played.
+TICKS = YES - {"1", "1.0"}
 WON = WINNER | vocabulary("w victory sieg victoire victoria 勝 勝ち ○")
 LOST = LOSER | vocabulary("l loss lost lose defeat niederlage verloren defaite derrota 負 負け ●")
 DRAWN = vocabulary(
@@ -194,4 +207,15 @@ DRAWN = vocabulary(
     """
 )
 UNFINISHED = vocabulary("dnf dq dsq ret last")
+#: Said of a match that was not played.
+CALLED_OFF = vocabulary(
+    """
+    cancelled canceled postponed abandoned aborted annulled voided unplayed notplayed abgesagt abgebrochen
+    ausgefallen storniert annule annulee cancelado cancelada anulado anulada annullato annullata afgelast
+    geannuleerd отменен отменена 中止 取消 취소
+    """
+)
+#: A player might go by one of these, so they count only in a column that is about cancelling.
+CANCELLED = CALLED_OFF | vocabulary("deleted removed void invalid undone geloscht ungultig supprime")
+STATUS = vocabulary("status state matchstatus gamestatus statut estado stato статус")
 BYE = vocabulary("bye spielfrei freilos exempt")

@@ -187,6 +187,8 @@ def _report(preview: dict[str, Any], *, is_dry: bool) -> Iterator[str]:
         yield f"{how}: {', '.join(spelling['cells'])}"
     if preview["outline"] and any(preview["outline"]["doubts"]):
         yield from _columns(preview["outline"])
+    elif preview["outline"] and Role.OWN_SCORE in preview["outline"]["roles"]:
+        yield from _flag(preview["outline"])  # Only a person knows that each heading is somebody's name.
     yield from _some(
         [f"Left out. {row['where']}: {row['reason']}." for row in preview["left_out"]], counts["left_out"]
     )
@@ -224,9 +226,13 @@ def _report(preview: dict[str, Any], *, is_dry: bool) -> Iterator[str]:
     yield from (f"{what}: {count:,}" for what, count in figures.items() if count)
 
 
-def _columns(outline: dict[str, Any]) -> Iterator[str]:
+def _flag(outline: dict[str, Any]) -> Iterator[str]:
     yield "The best guess at the columns. Correct it if need be, and add it to the command:"
     yield f"  --columns {shlex.quote(','.join(outline['columns']))}"
+
+
+def _columns(outline: dict[str, Any]) -> Iterator[str]:
+    yield from _flag(outline)
     described = zip(outline["columns"], outline["headings"], outline["doubts"], strict=True)
     for at, (word, heading, doubt) in enumerate(described):
         if doubt or at < _MOST_LINES:

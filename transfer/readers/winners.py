@@ -1,0 +1,76 @@
+"""Whom a cell means that tells the winner or the loser: by a name, a word of the headings or a number."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+
+from . import words
+from .drafts import Draft
+from .headings import parse
+from .history import BadRow, Seat
+from .names import split_names
+from .numbers import is_blank, score_pair
+from .text import fold, loose, plain, quote
+
+HALF = Decimal("0.5")
+
+
+def name_winners(draft: Draft, cell: str) -> None:
+    """Where each seat is one player's."""
+    if found := sides_of(cell, [[seat] for seat in draft.seats]):
+        draft.winners = {*(draft.winners or ()), *found}
+    elif is_blank(cell):
+        return
+    elif plain(cell) not in words.DRAWN:
+        raise BadRow(f"the winner {quote(cell)} is not one of the match's players")
+    elif len(draft.seats) == 2 or all(seat.score is None for seat in draft.seats):
+        draft.winners = set(range(len(draft.seats)))
+
+
+def sides_of(cell: str, teams: list[list[Seat]]) -> set[int]:
+    """The sides of those whom a cell names, if they all played, or of the team or the role that it names."""
+    sides = {loose(seat.name): n for n, team in enumerate(teams) for seat in team}
+    for said in loose(cell), _without_verb(cell):
+        if said and said in sides:
+            return {sides[said]}
+    names = list(map(loose, split_names(cell)))
+    if all(name in sides for name in names):
+        return {sides[name] for name in names}
+    if found := {n for n, team in enumerate(teams) if team[0].team and loose(team[0].team) == loose(cell)}:
+        return found
+    return {n for n, team in enumerate(teams) if team[0].role and loose(team[0].role) == loose(cell)}
+
+
+@lru_cache(maxsize=4096)
+def _without_verb(cell: str) -> str:
+    return re.sub(r" (wins?|won|gewinnt)$|(?<=^[wb])\+.*", "", fold(cell))
+
+
+@lru_cache(maxsize=4096)
+def title_of(text: str) -> str:
+    """The same for `Red`, `red team` and `red_2`, or for `A` and `Team A player 1`."""
+    heading = parse(text)
+    return heading.side if heading.role and heading.side else "".join(heading.words[:1])
+
+
+def side_called(cell: str, titles: Sequence[set[str]]) -> set[int]:
+    """The one side whose headings have this word, or begin with this letter."""
+    said = title_of(_without_verb(cell))
+    found = {n for n, own in enumerate(titles) if said in own} or {
+        n for n, own in enumerate(titles) if said.isalpha() and said in {title[0] for title in own}
+    }
+    return found if len(found) == 1 else set()
+
+
+def side_of_duel(cell: str, *, numbered: bool) -> set[int]:
+    """The winners of a duel, from a colour or the first player's "win" or "loss"."""
+    word = re.sub(r"[ _]", "", plain(_without_verb(cell)))
+    if word in words.DRAWN or score_pair(cell) == (HALF, HALF):
+        return {0, 1}
+    first, second = ({"1", "1.0", "yes"}, {"2", "2.0", "no"}) if numbered else (set(), set())
+    if word in words.WHITE | words.HOME | words.WON | first | {"player1", "p1", "playera"}:
+        return {0}
+    if word in words.BLACK | words.AWAY | words.LOST | second | {"player2", "p2", "playerb", "b"}:
+        return {1}
+    return set()
