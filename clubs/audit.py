@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 from clubs import names, search
 from clubs.access import Actor
 from clubs.changes import Change, note
-from clubs.models import AuditLine, Club, Player, Token, User
+from clubs.models import AuditLine, Club, Player, Receiver, Token, User
 
 _ID = re.compile(r"\b[0-9a-v]{12}\b")
 _SEARCHED_AT_ONCE = 900
@@ -81,8 +81,25 @@ LABELS: dict[str, str | Promise] = {
     "verdict": gettext_lazy("verdict"),
     "webhook": gettext_lazy("webhook"),
 }
+# The names that Django makes up for logged fields that have none, marked here so that they are translated.
+_FIELD_NAMES = (
+    gettext_lazy("check in open"),
+    gettext_lazy("declined final"),
+    gettext_lazy("fixed table"),
+    gettext_lazy("half byes"),
+    gettext_lazy("kind"),
+    gettext_lazy("link address"),
+    gettext_lazy("rates sides"),
+    gettext_lazy("rating"),
+    gettext_lazy("season"),
+    gettext_lazy("game"),
+    gettext_lazy("skips"),
+    gettext_lazy("unrated"),
+    gettext_lazy("variant"),
+    gettext_lazy("engine slug"),
+)
 # The words for those whose values are codes.
-CHOICES: dict[str, Mapping[str, str | Promise]] = {}
+CHOICES: dict[str, Mapping[str, str | Promise]] = {"state": dict(Receiver.State.choices)}
 
 
 def log(
@@ -254,7 +271,8 @@ def _action(code: str, has_subject: bool) -> str:
 def _heading(label: str, name: str, is_set: bool) -> str:
     """What a deletion logs is not of its subject, which is then the club."""
     field = _field(label, name)
-    return str(field.verbose_name if field and is_set else LABELS.get(name, name))
+    heading = field.verbose_name if field and is_set else LABELS.get(name, name)
+    return _(heading) if isinstance(heading, str) else str(heading)
 
 
 def _choices(label: str, name: str) -> dict[str, str]:

@@ -14,11 +14,14 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 class ClubForm(forms.ModelForm[Club]):
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, initial="UTC")
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_time_zones, initial="UTC", widget=forms.Select({"translate": "no"})
+    )
 
     class Meta:
         model = Club
         fields = ["name", "time_zone", "language", "is_public"]
+        widgets = {"language": forms.Select({"translate": "no"})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

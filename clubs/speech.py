@@ -7,6 +7,7 @@ translate later.
 """
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -19,11 +20,14 @@ class Translator(Protocol):
 
 _translator: Translator = NullTranslations()
 _number_format: Callable[[str], str] = {"DECIMAL_SEPARATOR": ".", "THOUSAND_SEPARATOR": ","}.__getitem__
+_date_in_words: Callable[[date], str] = "{0.day} {0:%B %Y}".format
 
 
-def translate_with(translator: Translator, number_format: Callable[[str], str]) -> None:
-    global _translator, _number_format
-    _translator, _number_format = translator, number_format
+def translate_with(
+    translator: Translator, number_format: Callable[[str], str], date_in_words: Callable[[date], str]
+) -> None:
+    global _translator, _number_format, _date_in_words
+    _translator, _number_format, _date_in_words = translator, number_format, date_in_words
 
 
 def gettext(message: str) -> str:
@@ -80,6 +84,18 @@ def ordinal(number: int) -> str:
     else:
         pattern = pgettext("ordinal 4, 11", "%(number)dth")
     return pattern % {"number": number}
+
+
+def in_a_sentence(name: str) -> str:
+    """Lowers the first letter of "Row 3" or the like, unless the language gives every noun a capital."""
+    # Translators: "yes" if a noun keeps its capital in the middle of a sentence, as in German; otherwise "no"
+    keeps_capital = pgettext("nouns keep their capital", "no") == "yes"
+    return name if keeps_capital else name[:1].lower() + name[1:]
+
+
+def in_words(day: date) -> str:
+    """5 January 2025."""
+    return _date_in_words(day)
 
 
 def has_decimal_comma() -> bool:

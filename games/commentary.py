@@ -77,4 +77,4 @@ def why_barred(record: notation.Record, state: State, taps: Sequence[str]) -> Ba
         return Barred(_("Pick a piece first.") if len(taps) == 1 else _("That makes no legal move."))
     move, nearest = max(refusals, key=lambda each: (each[1].fit, len(each[1].at)))
     words = _("Barred, however it is played: %(why)s") if len(refusals) > 1 else _("Barred: %(why)s")
-    return Barred(words % {"why": f"{move} {nearest.reason}."}, nearest.at)
+    return Barred(words % {"why": nearest.about(move)}, nearest.at)

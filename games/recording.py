@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from clubs.speech import gettext as _
 from games import endings, notation
 from games.commentary import is_choice
 from games.engines import PASS, IllegalMove, Outcome, State
@@ -66,7 +67,7 @@ class Recording:
     def play(self, move: str) -> None:
         """Make a move in canonical notation, or raise `IllegalMove`."""
         if self.declared:
-            raise IllegalMove("game-over", "comes after the end of the game")
+            raise IllegalMove("game-over", _("comes after the end of the game"))
         self._step(move)
         self._advance()
 

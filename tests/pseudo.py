@@ -16,7 +16,7 @@ CODE = "el"
 _GREEK = "αβψδεφγηιξκλμνοπθρστυωςχύζ"
 _LETTERS = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
 _KEPT = re.compile(r"(%(?:\(\w+\))?[-+#0-9.]*[a-z%]|\{\w*\}|<[^>]*>|&\w+;)")
-_DATE_FORMAT = re.compile(r"[DjMY]( [DjMY])+")
+_DATE_FORMAT = re.compile(r"[DjFMY]( [DjFMY])+")
 
 
 def disguised(text):

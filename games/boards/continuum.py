@@ -9,6 +9,7 @@ from functools import cache
 
 from django.utils.translation import gettext as _
 
+from clubs.speech import in_a_row
 from games.boards import svg
 from games.boards.interface import Board, Scene
 from games.engines import PASS
@@ -45,7 +46,7 @@ class ContinuumBoard(Board[ContinuumState]):
             parts.append(svg.at(*grid.places[block.space], "", svg.suggested(29, block_from(side, block))))
         if scene.recording:
             parts += [_target(space, *grid.places[space.name]) for space in grid.spaces if space.colour]
-        label = _("The board, seen from the %(side)s") % {"side": SIDES[side]}
+        label = _("The board, seen from the %(side)s") % {"side": _(SIDES[side])}
         return svg.svg("drawing continuum", BOX, *parts, role="group", aria_label=label)
 
     def draw_hands(self, scene: Scene[ContinuumState]) -> str:
@@ -202,7 +203,10 @@ def _block(player: int, is_head: bool, faces: tuple[Face, ...]) -> str:
 
 
 def _seen(block: Block, seat: str) -> str:
-    return _("%(seat)s sees a %(animal)s facing %(facing)s.") % {"seat": seat, **block.faces[seat]._asdict()}
+    return _("%(seat)s sees a %(animal)s facing %(facing)s.") % {
+        "seat": _(seat),
+        **block.faces[seat].in_words(),
+    }
 
 
 def _point_of_view(scene: Scene[ContinuumState]) -> tuple[int, int]:
@@ -216,14 +220,14 @@ def _seats(state: ContinuumState, side: int) -> Iterator[str]:
     for player, place in state.seating:
         bar = svg.tag("path", f"edge seat-{player}", d="M-140 172H140")
         shape = svg.at(0, 171, "", svg.seat_shape(player, 7))
-        yield svg.at(0, 0, "", svg.title(place), bar, shape, turned=SIDES.index(place) - side)
+        yield svg.at(0, 0, "", svg.title(_(place)), bar, shape, turned=SIDES.index(place) - side)
 
 
 def _animal(animal: Animal, viewer: int, grid: Grid) -> str:
     """A link from head to body, which runs between any blocks in its way, with the points or a cross."""
     (head_x, head_y), (body_x, body_y) = grid.places[animal.head], grid.places[animal.body]
     line = f"M{head_x} {head_y + 26}L{body_x} {body_y - 26}"
-    facts = {**animal._asdict(), "blockers": ", ".join(animal.blocked_by)}
+    facts = {**animal._asdict(), "animal": _(animal.animal), "blockers": in_a_row(animal.blocked_by)}
     if animal.blocked_by:
         label = _("The %(animal)s on %(head)s and %(body)s is blocked by %(blockers)s.") % facts
         sign = svg.tag("circle", r=7) + svg.cross("barred-cross", 3)
@@ -265,7 +269,7 @@ def _hand(state: ContinuumState, player: int, look: str, *, tappable: bool = Fal
             type="button" if tappable else None,
             role=None if tappable else "img",
             data_tap=name if tappable else None,
-            aria_label=words % {"first": first, "second": second},
+            aria_label=words % {"first": _(first), "second": _(second)},
         )
         if name in held:
             tiles.append(tile)
@@ -300,7 +304,7 @@ def _choices(state: ContinuumState, side: int) -> str:
             )
             for block in blocks
         ]
-        words = f"{blocks[0].faces[place].animal}, {blocks[0].corner}"
+        words = f"{_(blocks[0].faces[place].animal)}, {blocks[0].corner}"
         if len(blocks) > 1:
             words = _("capture: %(name)s") % blocks[1]._asdict()
         label = f"{blocks[0].name}: {words}. {_seen(blocks[0], place)}"

@@ -62,7 +62,7 @@ def _zodiac_zoo(state: ZooState) -> Iterator[Sheet]:
 
 def _continuum(state: ContinuumState) -> Iterator[Sheet]:
     sides = [
-        svg.at(0, 0, "", svg.text(side, 45, 172, "coordinate", 9), turned=turns)
+        svg.at(0, 0, "", svg.text(_(side), 45, 172, "coordinate", 9), turned=turns)
         for turns, side in enumerate(continuum.SIDES)
     ]
     yield from _in_halves("continuum", continuum.BOX, continuum.Grid(state).table() + "".join(sides))

@@ -147,7 +147,8 @@ class Grid:
 
 def card_face(card: Card) -> str:
     """What is printed on a card."""
-    name = svg.text(card.animal, 0, 14.5, "animal-name", 8 if len(card.animal) < 8 else 6)
+    animal = _(card.animal)
+    name = svg.text(animal, 0, 14.5, "animal-name", 8 if len(animal) < 8 else 6)
     return (
         svg.square("card-face", CARD, 6)
         + svg.picture(slugify(card.animal), 0, -4.5, 29)
@@ -181,7 +182,7 @@ def marker(player: int | None) -> str:
 def _card_in_play(card: Card, turn: int) -> str:
     """An open card is light, and a settled one dark. The leader's shape is in a corner of their own."""
     words = _("%(place)s: %(animal)s, worth %(value)d. Chips: %(first)d against %(second)d.")
-    facts = {"place": card.name, "animal": card.animal, "value": card.value}
+    facts = {"place": card.name, "animal": _(card.animal), "value": card.value}
     label = words % {**facts, "first": card.totals[0], "second": card.totals[1]}
     picture, leader = svg.picture(slugify(card.animal), 0, 0, 32), _leader(card)
     if card.winner:

@@ -1,5 +1,7 @@
 """What an engine can refuse."""
 
+from clubs.speech import gettext as _
+
 
 class UnknownGame(LookupError):
     """No engine has this slug or name."""
@@ -23,5 +25,9 @@ class IllegalMove(ValueError):
         self.at = at
         self.fit = fit
 
+    def about(self, move: str) -> str:
+        # Translators: "4@b2n takes a spot that is already filled." Each reason is a message of its own.
+        return _("%(move)s %(reason)s.") % {"move": move, "reason": self.reason}
+
     def __str__(self) -> str:
-        return f"The move {self.reason}."
+        return self.about(_("The move"))

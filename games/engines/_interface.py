@@ -9,6 +9,8 @@ from random import Random
 from types import MappingProxyType
 from typing import Final, NamedTuple, Self
 
+from clubs.speech import gettext as _
+
 PASS: Final = "pass"
 RESIGN: Final = "resign"
 
@@ -84,7 +86,7 @@ class State(ABC):
 
     def score_items(self) -> list[ScoreItem]:
         """The lines that add up to `scores`."""
-        return [ScoreItem(player, "Points", score) for player, score in enumerate(self.scores(), 1)]
+        return [ScoreItem(player, _("Points"), score) for player, score in enumerate(self.scores(), 1)]
 
     def playout_move(self, rng: Random) -> str:
         """A random legal move in a leg that is not over, for the games that the computer plays in thought.

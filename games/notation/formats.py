@@ -1,5 +1,6 @@
 """Tells a record's format by its content: with a `Game` or `Player1` tag it is `.gamut`, or else PGN."""
 
+from clubs.speech import gettext as _
 from games.notation.gamut import GamutRecord
 from games.notation.pgn.record import PgnRecord
 from games.notation.problems import MAX_BYTES, TOO_LARGE, UnreadableRecord
@@ -25,20 +26,20 @@ def read_record(text: str, first_line: int = 1, found: Outline | None = None) ->
 
 
 def _second_record(found: Outline) -> UnreadableRecord:
-    cause = "a second record starts here. Submit one record at a time, with all its tags first."
+    cause = _("a second record starts here. Submit one record at a time, with all its tags first.")
     return UnreadableRecord("several-records", cause, found.end + first_word(found.text[found.end :]))
 
 
 def _outline_of_text(text: str, found: Outline | None) -> Outline:
     # No character takes more than four bytes, so most records need no encoding to be measured.
     if len(text) > MAX_BYTES // 4 and len(text[: MAX_BYTES + 1].encode(errors="replace")) > MAX_BYTES:
-        cause = f"the record is over {MAX_BYTES // 1024} KB, which is the limit."
+        cause = _("the record is over %(limit)s KB, which is the limit.") % {"limit": MAX_BYTES // 1024}
         raise UnreadableRecord(TOO_LARGE, cause, first_word(text[:MAX_BYTES]))
     if "\0" in text:
-        raise UnreadableRecord("not-text", "this is not plain text.", text.index("\0"))
+        raise UnreadableRecord("not-text", _("this is not plain text."), text.index("\0"))
     found = found or outline(plain(text))
     if found.fault:
         raise found.fault
     if not found.tags and not plain(text).strip():
-        raise UnreadableRecord("empty", "there is no record here, only empty text.")
+        raise UnreadableRecord("empty", _("there is no record here, only empty text."))
     return found

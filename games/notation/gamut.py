@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
+from clubs.speech import gettext as _
+from clubs.speech import ngettext
 from games.engines import Engine, Setup, Unreadable
 from games.notation.problems import UnreadableRecord, quoted
 from games.notation.records import Concession, Record, WrittenMove
@@ -48,14 +50,21 @@ class GamutRecord(Record):
             return [(offset, moves)]
         ends = [line.start() for line in lines] + [len(moves)]
         if stray := _WORD.search(moves, 0, ends[0]):
-            cause = f"{quoted(stray[0])} comes before the line “Leg 1”, which opens the first leg."
+            cause = _("%(stray)s comes before the line “Leg 1”, which opens the first leg.") % {
+                "stray": quoted(stray[0])
+            }
             raise UnreadableRecord("bad-leg", cause, offset + stray.start())
         for due, line in enumerate(lines, 1):
             if due > legs:
-                cause = f"this match has only {legs} leg{'s' * (legs > 1)}."
+                cause = ngettext(
+                    "this match has only %(count)d leg.", "this match has only %(count)d legs.", legs
+                ) % {"count": legs}
                 raise UnreadableRecord("bad-leg", cause, offset + line.start(1))
             if int(line[1]) != due:
-                cause = f"leg {line[1]} is out of order: leg {due} comes next."
+                cause = _("leg %(leg)s is out of order: leg %(due)s comes next.") % {
+                    "leg": line[1],
+                    "due": due,
+                }
                 raise UnreadableRecord("bad-leg", cause, offset + line.start(1))
         sections = [(offset + line.end(), moves[line.end() : ends[leg]]) for leg, line in enumerate(lines, 1)]
         return sections or [(offset, "")]
@@ -88,8 +97,9 @@ class GamutRecord(Record):
         return " ".join(" ".join(texts).split())
 
     def place_of(self, written: WrittenMove) -> str:
-        leg = f"leg {written.leg}, " if self.engine.legs(len(self.players)) > 1 else ""
-        return f"{leg}move {written.number}"
+        if self.engine.legs(len(self.players)) > 1:
+            return _("leg %(leg)s, move %(number)s") % {"leg": written.leg, "number": written.number}
+        return _("move %(number)s") % {"number": written.number}
 
     def why_no_move(self, written: WrittenMove) -> str:
         try:

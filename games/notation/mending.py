@@ -7,13 +7,14 @@ legal move that is one keystroke away from it, and the rest of its leg is replay
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
 from games.engines import RESIGN, State
 from games.notation.keystrokes import one_slip_apart
 from games.notation.pgn.mending import suggest_for_pgn
 from games.notation.pgn.record import PgnRecord
 from games.notation.records import Record, WrittenMove
 from games.notation.replay import passing, replay_leg
-from games.notation.suggestions import MAX_SUGGESTIONS, Suggestion
+from games.notation.suggestions import MAX_SUGGESTIONS, Suggestion, did_you_mean
 from games.notation.verdicts import Verdict
 from games.notation.words import NO_MOVE, tidy
 
@@ -54,11 +55,14 @@ def _merit(mend: _Mend) -> tuple[int, ...]:
 
 def _suggestion(record: Record, failed: WrittenMove, mend: _Mend) -> Suggestion:
     written = mend.written
-    where = "" if written == failed else f" for {written.text} at {record.place_of(written)}"
-    scores = " and the scores are the ones written" if mend.gives_claimed_result else ""
-    if mend.finishes and record.claimed and not scores:
-        scores = ", but the scores are not the ones written"
-    message = f"Did you mean {mend.text}{where}? With it, the rest of the game is legal{scores}."
+    if mend.gives_claimed_result:
+        effect = _("With it, the rest of the game is legal and the scores are the ones written.")
+    elif mend.finishes and record.claimed:
+        effect = _("With it, the rest of the game is legal, but the scores are not the ones written.")
+    else:
+        effect = _("With it, the rest of the game is legal.")
+    question = did_you_mean(mend.text, written.text, "" if written == failed else record.place_of(written))
+    message = f"{question} {effect}"
     return Suggestion(
         written.leg, written.number, mend.text, written.text, mend.gives_claimed_result, message
     )

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from clubs.speech import gettext as _
+from clubs.speech import grouped
 from games.engines import Engine, Setup, State
 from games.notation.problems import MAX_MOVES, TOO_MANY_MOVES, UnreadableRecord
 from games.notation.scanning import Outline, outline, plain, unescape
@@ -186,7 +188,9 @@ class Record(ABC):
 
 def check_length(moves: int, text: str) -> None:
     if moves > MAX_MOVES:
-        cause = f"the record has more than {MAX_MOVES:,} moves, which is the limit."
+        cause = _("the record has more than %(limit)s moves, which is the limit.") % {
+            "limit": grouped(MAX_MOVES)
+        }
         raise UnreadableRecord(TOO_MANY_MOVES, cause, first_word(text))
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
 from games.notation.problems import UnreadableRecord, quoted
 
 QUOTES = "\"'“”„‘’«»"
@@ -121,7 +122,7 @@ def _with_pgn_moves(head: Outline) -> Outline:
 
 
 def _unclosed(head: Outline, brace: int, end: int | None) -> Outline:
-    fault = UnreadableRecord("unclosed-comment", "a comment opens with { and is never closed.", brace)
+    fault = UnreadableRecord("unclosed-comment", _("a comment opens with { and is never closed."), brace)
     return head._replace(end=end or len(head.text), fault=head.fault or fault)
 
 
@@ -141,7 +142,7 @@ def _head(text: str) -> tuple[Outline, bool]:
                 is_whole = True
                 continue
             else:
-                cause = f"the {quoted(match[1])} tag is there twice."
+                cause = _("the %(match)s tag is there twice.") % {"match": quoted(match[1])}
                 faults.append(UnreadableRecord("repeated-tag", cause, match.start(1)))
                 if name not in _DECISIVE_TAGS or match[2] == tags[name][2]:
                     harmless.append(faults[-1])
@@ -150,7 +151,9 @@ def _head(text: str) -> tuple[Outline, bool]:
             break
         elif match[1]:
             example = "White" if tags and _is_pgn(tags) else "Player1"
-            cause = f'a tag is written in brackets and quotes on one line, as in [{example} "Ana"].'
+            cause = _('a tag is written in brackets and quotes on one line, as in [%(example)s "Ana"].') % {
+                "example": example
+            }
             faults.append(UnreadableRecord("bad-tag", cause, match.start(1)))
             position = match.end()
         elif end := _comment_end(text, match.end() - 1, _PGN_TAG if _is_pgn(tags) else GAME_TAG):

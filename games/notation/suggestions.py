@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from clubs.speech import gettext as _
+
 MAX_SUGGESTIONS = 3
 
 
@@ -21,3 +23,13 @@ class Suggestion(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict()
+
+
+def did_you_mean(move: str, written: str, place: str) -> str:
+    """`place` is empty for the move at which the record fails."""
+    return (
+        _("Did you mean %(move)s for %(written)s at %(place)s?")
+        % {"move": move, "written": written, "place": place}
+        if place
+        else _("Did you mean %(move)s?") % {"move": move}
+    )

@@ -3,6 +3,8 @@
 import re
 from typing import Self
 
+from clubs.speech import gettext as _
+from clubs.speech import in_a_row, in_a_sentence, one_of
 from games.engines import Engine, Setup, UnknownGame, Unreadable, all_engines, get_engine
 from games.notation.problems import UnreadableRecord, quoted
 
@@ -25,12 +27,16 @@ class BadTag(UnreadableRecord):
 
     @classmethod
     def of_deal(cls, error: Unreadable, name: str) -> Self:
-        cause = str(error)
-        return cls("bad-deal", cause[:1].lower() + cause[1:], name)
+        return cls("bad-deal", in_a_sentence(str(error)), name)
 
 
 def _missing(tags: Tags, name: str) -> BadTag:
-    return BadTag("missing-tag", f"the {name} tag is {'empty' if name.lower() in tags else 'missing'}.", name)
+    cause = (
+        _("the %(name)s tag is empty.") % {"name": name}
+        if name.lower() in tags
+        else _("the %(name)s tag is missing.") % {"name": name}
+    )
+    return BadTag("missing-tag", cause, name)
 
 
 def read_engine(tags: Tags) -> Engine:
@@ -40,12 +46,15 @@ def read_engine(tags: Tags) -> Engine:
         engine = get_engine(name if name.isascii() else name.translate(DASHES))
     except UnknownGame:
         known = ", ".join(engine.name for engine in all_engines())
-        cause = f"the game {quoted(name)} is unknown. Records can be verified for: {known}."
+        cause = _("the game %(name)s is unknown. Records can be verified for: %(known)s.") % {
+            "name": quoted(name),
+            "known": known,
+        }
         raise BadTag("unknown-game", cause, "game") from None
     if engine.record_format != Engine.record_format:
-        cause = (
-            f"{engine.name} is recorded as PGN: name White and Black, and leave out the Game and Player tags."
-        )
+        cause = _(
+            "%(game)s is recorded as PGN: name White and Black, and leave out the Game and Player tags."
+        ) % {"game": engine.name}
         raise BadTag("unknown-game", cause, "game")
     return engine
 
@@ -58,8 +67,12 @@ def read_players(tags: Tags, engine: Engine) -> tuple[str, ...]:
             raise _missing(tags, f"Player{number}")
         players.append(player)
     if len(players) not in engine.player_counts:
-        counts = " or ".join(map(str, engine.player_counts))
-        cause = f"{engine.name} is for {counts} players, and the Player tags name {len(players)}."
+        counts = one_of(engine.player_counts)
+        cause = _("%(game)s is for %(counts)s players, and the Player tags name %(count)s.") % {
+            "game": engine.name,
+            "counts": counts,
+            "count": len(players),
+        }
         raise BadTag("wrong-player-count", cause, names[-1] if names else "game")
     return tuple(players)
 
@@ -84,7 +97,11 @@ def _variant_as_typed(written: str, engine: Engine) -> str:
     for variant in engine.variants:
         if variant.lower() == "-".join(written.lower().translate(DASHES).split()):
             return variant
-    cause = f"{engine.name} has no variant {quoted(written)}. It has: {', '.join(engine.variants)}."
+    cause = _("%(game)s has no variant %(written)s. It has: %(variants)s.") % {
+        "game": engine.name,
+        "written": quoted(written),
+        "variants": in_a_row(engine.variants),
+    }
     raise BadTag("unknown-variant", cause, "variant")
 
 
@@ -93,7 +110,11 @@ def _edition(written: str, engine: Engine) -> int:
         if written == str(edition):
             return edition
     known = ", ".join(map(str, engine.editions))
-    cause = f"{engine.name} has no edition {quoted(written)} of its rules. It has: {known}."
+    cause = _("%(game)s has no edition %(written)s of its rules. It has: %(known)s.") % {
+        "game": engine.name,
+        "written": quoted(written),
+        "known": known,
+    }
     raise BadTag("unknown-edition", cause, "rules")
 
 
@@ -110,8 +131,15 @@ def read_claim(tags: Tags, engine: Engine, players: int) -> tuple[float, ...] | 
     elif _DASHED_SCORES.fullmatch(whole):
         scores = text.replace("-", " ").split()
     else:
-        raise BadTag("bad-result", f"the result {quoted(written)} is not a list of scores.", "result")
+        raise BadTag(
+            "bad-result",
+            _("the result %(written)s is not a list of scores.") % {"written": quoted(written)},
+            "result",
+        )
     if len(scores) != players:
-        cause = f"the result needs {players} scores, one for each player, and has {len(scores)}."
+        cause = _("the result needs %(players)s scores, one for each player, and has %(count)s.") % {
+            "players": players,
+            "count": len(scores),
+        }
         raise BadTag("bad-result", cause, "result")
     return tuple([float(score) if "." in score else int(score) for score in scores])

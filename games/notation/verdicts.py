@@ -8,6 +8,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from clubs.speech import gettext as _
+from clubs.speech import in_a_row, with_decimal_mark
 from games.engines import Engine, Outcome, State
 from games.notation.blame import likeliest
 from games.notation.formats import format_of, read_record
@@ -119,31 +121,52 @@ class Verdict:
     def _finding(self, record: Record) -> str:
         if self.scores is None and record.engine.declared_results:
             return (
-                "Every move is legal, but no result is given."
+                _("Every move is legal, but no result is given.")
                 if any(record.legs)
-                else "The record has no moves."
+                else _("The record has no moves.")
             )
         if self.scores is None:
-            return f"Every move is legal so far, but {self._what_is_missing(record)}."
-        scores = ", ".join(map("{} {}".format, record.players, map(_shown, self.scores)))
+            return self._what_is_missing(record)
+        scores = in_a_row(map("{} {}".format, record.players, map(_shown, self.scores)))
         if self.status is Status.MISMATCH:
             claim = record.score_text(self.claimed or ())
-            return f"Every move is legal, but the scores are {scores}, and the Result tag says {claim}."
+            return _(
+                "Every move is legal, but the scores are %(scores)s, and the Result tag says %(claim)s."
+            ) % {"scores": scores, "claim": claim}
         resigned = [record.players[state.resigned - 1] for state in self.states if state.resigned]
         if (concession := record.concession) and self.is_declared:
             name = record.players[concession.player - 1]
             if concession.on_time:
-                return f"Every move is legal: {scores}. {name} lost on time."
+                return (
+                    _("Every move is legal: %(scores)s.") % {"scores": scores}
+                    + " "
+                    + _("%(name)s lost on time.") % {"name": name}
+                )
             resigned.append(name)
-        return f"Every move is legal: {scores}." + "".join(f" {name} resigned." for name in resigned)
+        return " ".join(
+            [
+                _("Every move is legal: %(scores)s.") % {"scores": scores},
+                *(_("%(name)s resigned.") % {"name": name} for name in resigned),
+            ]
+        )
 
     def _what_is_missing(self, record: Record) -> str:
         legs = record.engine.legs(len(record.players))
         for leg, state in enumerate(self.states, 1):
             if not state.is_over:
-                part = f"leg {leg}" if legs > 1 else "the game"
-                return f"{part} is unfinished, with {record.players[state.turn - 1]} to play"
-        return f"the record stops after leg {len(self.states)} of {legs}"
+                name = record.players[state.turn - 1]
+                if legs > 1:
+                    return _(
+                        "Every move is legal so far, but leg %(leg)s is unfinished, with %(name)s to play."
+                    ) % {"leg": leg, "name": name}
+                return _("Every move is legal so far, but the game is unfinished, with %(name)s to play.") % {
+                    "name": name
+                }
+        leg = len(self.states)
+        return _("Every move is legal so far, but the record stops after leg %(leg)s of %(legs)s.") % {
+            "leg": leg,
+            "legs": legs,
+        }
 
     def as_json(self) -> dict[str, Any]:
         result: dict[str, Any] = {"verdict": self.status.value}
@@ -163,7 +186,7 @@ class Verdict:
 
 
 def _shown(score: float) -> str:
-    return "½" if score == 0.5 else str(score)
+    return "½" if score == 0.5 else with_decimal_mark(score)
 
 
 def verify(text: str) -> Verdict:
@@ -177,7 +200,7 @@ def parse(text: str, first_line: int, found: Outline | None) -> Record | Verdict
         return read_record(text, first_line, found)
     except UnreadableRecord as error:
         line = line_at(text, error.offset, first_line)
-        problem = Problem(error.code, f"Line {line}: {error}", line)
+        problem = Problem(error.code, _("Line %(line)s: %(error)s") % {"line": line, "error": error}, line)
         return Verdict(Status.UNREADABLE, error=problem, text=text, first_line=first_line)
 
 
@@ -249,7 +272,7 @@ def _failure(record: Record, replays: list[LegReplay]) -> Verdict:
     written = record.moves[len(replays) - 1][replays[-1].played]
     player, refusal = likeliest(record, written, replays)
     where = record.place_of(written)
-    message = f"{where[0].upper()}{where[1:]}, {record.players[player - 1]}: {written.text} {refusal.reason}."
+    message = f"{where[0].upper()}{where[1:]}, {record.players[player - 1]}: {refusal.about(written.text)}"
     line = record.line_of(written)
     error = Problem(refusal.rule, message, line, written.leg, written.number, player, refusal.at)
     return Verdict(Status.ILLEGAL, record, error=error, replays=replays)
@@ -257,5 +280,6 @@ def _failure(record: Record, replays: list[LegReplay]) -> Verdict:
 
 def _no_move(record: Record, written: WrittenMove) -> Problem:
     line = record.line_of(written)
-    message = f"Line {line}: {quoted(written.text)} is no move. {record.why_no_move(written)}".rstrip()
+    message = _("Line %(line)s: %(text)s is no move.") % {"line": line, "text": quoted(written.text)}
+    message = f"{message} {record.why_no_move(written)}".rstrip()
     return Problem("bad-move", message, line, written.leg, written.number)

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from clubs.speech import gettext as _
 from games.engines import PASS, RESIGN, Engine, Unreadable
 from games.notation.tags import DASHES
 
@@ -30,7 +31,7 @@ def read_word(engine: Engine, variant: str, word: str) -> str:
         return PASS
     if text == RESIGN:
         if not engine.allows_resigning:
-            raise Unreadable(f"No one resigns in {engine.name}.")
+            raise Unreadable(_("No one resigns in %(game)s.") % {"game": engine.name})
         return RESIGN
     return engine.read_move(tidy(word) if engine.keeps_case else text, variant)
 

@@ -142,7 +142,7 @@ def make_move(recording: Recording, move: str) -> None:
         message = _("%(move)s is no move. %(why)s") % {"move": quoted(move), "why": error}
         raise Refusal("bad-move", message) from error
     except IllegalMove as error:
-        raise Refusal(error.rule, f"{player}: {move.strip()} {error.reason}.") from error
+        raise Refusal(error.rule, f"{player}: {error.about(move.strip())}") from error
 
 
 def end_game(record: Record, ending: Ending, *, revision: int, actor: Actor) -> Recording:

@@ -8,6 +8,8 @@ the better seed drops to the losers'.
 from collections.abc import Collection, Sequence
 from itertools import product
 
+from clubs.speech import gettext as _
+
 from .bracket import Bracket, Heat, Part, PlayedRound, PlayedTable, Slot, Source
 from .checks import check_players
 from .double_elimination_plan import Feed, planned_heats
@@ -44,10 +46,10 @@ def draw_double_elimination(
     """The round that follows `played`, and the `Part` of each table. Better seeds sit first."""
     bracket = double_elimination_bracket(seeds, played)
     if len(alive := still_in(bracket)) < 2:
-        raise PairingError("no_rounds_left", "No round is left to draw: the bracket is decided.")
+        raise PairingError("no_rounds_left", _("No round is left to draw: the bracket is decided."))
     present = [player for player in alive if player not in absent]
     if not present:
-        raise PairingError("no_players", "There are no players left in the bracket.")
+        raise PairingError("no_players", _("There are no players left in the bracket."))
     parts = {
         tuple(sorted(heat.players, key=seeds.index)): heat.part
         for heat in sorted(bracket, key=lambda heat: heat.part == Part.LOSERS)

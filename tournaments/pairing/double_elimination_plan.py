@@ -7,6 +7,9 @@ passes straight through, which gives the top seeds their byes.
 from functools import cache
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
+from clubs.speech import grouped
+
 from .bracket import Part, Source
 from .checks import check_field_size
 from .model import PairingError
@@ -30,7 +33,8 @@ def planned_heats(players: int) -> tuple[PlannedHeat, ...]:
     if players > MAX_FIELD:
         raise PairingError(
             "too_many_players",
-            f"{players:,} players are too many: double elimination takes at most {MAX_FIELD}.",
+            _("%(players)s players are too many: double elimination takes at most %(limit)s.")
+            % {"players": grouped(players), "limit": MAX_FIELD},
         )
     plan = _Plan()
     seeds: list[Feed | None] = [seed if seed < players else None for seed in _bracket_order(players)]
@@ -40,12 +44,12 @@ def planned_heats(players: int) -> tuple[PlannedHeat, ...]:
     while len(unbeaten) > 1:
         plan.next_round()
         unbeaten, dropping = plan.play(Part.WINNERS, unbeaten[::2], unbeaten[1::2])
-        beaten_once, _ = plan.play(Part.LOSERS, beaten_once[::2], beaten_once[1::2])
+        beaten_once, _out = plan.play(Part.LOSERS, beaten_once[::2], beaten_once[1::2])
         shuffles = [shuffle // 2 for shuffle in shuffles]
         shuffles.append(_fresh_shuffle(len(dropping), shuffles))
         plan.next_round()
         dropping = [dropping[index ^ shuffles[-1]] for index in range(len(dropping))]
-        beaten_once, _ = plan.play(Part.LOSERS, dropping, beaten_once)
+        beaten_once, _out = plan.play(Part.LOSERS, dropping, beaten_once)
     plan.next_round()
     winner, loser = plan.play(Part.GRAND_FINAL, unbeaten, beaten_once)
     plan.next_round()

@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from clubs.speech import gettext as _
 from tournaments.scoring.trf_report import PlayerLine, Report, write_trf
 
 from .model import PairingError, Seating
@@ -23,7 +24,9 @@ def draw_dutch(report: Report, number: int) -> Seating:
     """
     waiting = [start for start, player in report.players.items() if len(player.cells) < number]
     if len(waiting) < 2:
-        raise PairingError("too_few_players", f"Round {number} has fewer than two players to pair.")
+        raise PairingError(
+            "too_few_players", _("Round %(number)s has fewer than two players to pair.") % {"number": number}
+        )
     starts = sorted(report.players)
     trf = write_trf(_closed_up(report, starts))
     if len(starts) > MOST_IN_PROCESS:
@@ -35,8 +38,11 @@ def draw_dutch(report: Report, number: int) -> Seating:
     if not boards:
         raise PairingError(
             NO_LEGAL_ROUND,
-            f"No pairing of round {number} obeys FIDE's rules: "
-            "each would repeat a game or a bye, or give someone one colour too often.",
+            _(
+                "No pairing of round %(number)s obeys FIDE's rules: each would repeat a game or a "
+                "bye, or give someone one colour too often."
+            )
+            % {"number": number},
         )
     named = [tuple(str(starts[each - 1]) for each in board if each) for board in boards]
     return Seating(
@@ -67,6 +73,9 @@ def _pair_apart(trf: str, number: int) -> list[tuple[int, int]]:
             command, input=trf, stdout=subprocess.PIPE, text=True, check=True, timeout=MOST_SECONDS
         )
     except subprocess.TimeoutExpired:
-        message = f"Round {number} was not paired within {MOST_SECONDS // 60} minutes."
+        message = _("Round %(number)s was not paired within %(limit)s minutes.") % {
+            "number": number,
+            "limit": MOST_SECONDS // 60,
+        }
         raise PairingError("too_many_players", message) from None
     return [(white, black) for white, black in json.loads(done.stdout)]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from clubs.speech import gettext as _
+
 from .checks import check_players
 from .model import NO_WISHES, Entrant, PairingError, Schedule, Seating, Wishes
 from .numbering import number_tables
@@ -16,7 +18,9 @@ def deal_groups(seeds: Sequence[str], count: int) -> list[list[str]]:
     check_players(seeds)
     if not 1 <= count <= len(seeds) // 2:
         raise PairingError(
-            "too_few_players", f"{len(seeds)} players cannot make {count} groups of at least two each."
+            "too_few_players",
+            _("%(count)s players cannot make %(other_count)s groups of at least two each.")
+            % {"count": len(seeds), "other_count": count},
         )
     groups: list[list[str]] = [[] for _ in range(count)]
     for index, player in enumerate(seeds):

@@ -9,6 +9,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from clubs.speech import gettext as _
+
 from .checks import check_field_size, check_history, check_players, check_rounds, check_table_sizes
 from .field import Round, deal
 from .layout import exact_fills
@@ -55,7 +57,7 @@ def draw_knockout(
         holders = holders_after(holders, result, levels[index], levels[index + 1], advance)
     holders = {place: player for place, player in holders.items() if player not in absent}
     if not holders:
-        raise PairingError("no_players", "There are no players left in the knockout.")
+        raise PairingError("no_players", _("There are no players left in the knockout."))
     level = levels[len(results)]
     byes = [holders[place] for place in range(level.byes) if place in holders]
     tables = []
@@ -102,7 +104,7 @@ def _survivors(holders: dict[int, str], result: Seating, level: Level, advance: 
     vacant = [place for place in range(level.survivors) if place not in survivors]
     if len(displaced) > len(vacant):
         raise PairingError(
-            "bad_history", "More players came through a round than the bracket has places for."
+            "bad_history", _("More players came through a round than the bracket has places for.")
         )
     return survivors | dict(zip(vacant, displaced, strict=False))
 
@@ -131,8 +133,15 @@ def levels_for(players: int, table_sizes: Sequence[int], advance: int) -> list[L
     if not 1 <= advance < max(table_sizes):
         raise PairingError(
             "bad_advance",
-            f"From 1 to {max(table_sizes) - 1} players can advance from a table of {max(table_sizes)}, "
-            f"not {advance}.",
+            _(
+                "From 1 to %(table_sizes)s players can advance from a table of %(other_table_sizes)s, "
+                "not %(advance)s."
+            )
+            % {
+                "table_sizes": max(table_sizes) - 1,
+                "other_table_sizes": max(table_sizes),
+                "advance": advance,
+            },
         )
     # Where the sizes allowed cannot make a bracket, the next smaller size is allowed too.
     sizes = list(table_sizes)

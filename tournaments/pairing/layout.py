@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import accumulate
 
+from clubs.speech import gettext as _
+
 from .checks import check_field_size, check_table_sizes
 from .model import PairingError
 
@@ -39,7 +41,8 @@ def table_layout(players: int, table_sizes: Sequence[int], team_sizes: Sequence[
     if players < min(table_sizes):
         raise PairingError(
             "too_few_players",
-            f"{players} players are too few: the smallest table allowed seats {min(table_sizes)}.",
+            _("%(players)s players are too few: the smallest table allowed seats %(table_sizes)s.")
+            % {"players": players, "table_sizes": min(table_sizes)},
         )
     fills = exact_fills(players, table_sizes)
     seated = max(fills)
@@ -65,12 +68,18 @@ def check_teams(players: int, table_sizes: Sequence[int], team_sizes: Sequence[i
         return
     teams, largest = len(team_sizes) + players - sum(team_sizes), max(team_sizes)
     if teams < layout.tables[-1]:
-        cause = f"a table of {layout.tables[-1]} needs as many teams, and these players make only {teams}"
+        cause = _("a table of %(tables)s needs as many teams, and these players make only %(teams)s") % {
+            "tables": layout.tables[-1],
+            "teams": teams,
+        }
     elif largest > len(layout.tables):
-        cause = f"a team of {largest} needs as many tables, and these players fill only {len(layout.tables)}"
+        cause = _("a team of %(largest)s needs as many tables, and these players fill only %(count)s") % {
+            "largest": largest,
+            "count": len(layout.tables),
+        }
     else:
-        cause = "the smaller teams have too few players to fill the tables"
-    raise PairingError("bad_teams", f"Teammates would have to meet: {cause}.")
+        cause = _("the smaller teams have too few players to fill the tables")
+    raise PairingError("bad_teams", _("Teammates would have to meet: %(cause)s.") % {"cause": cause})
 
 
 def exact_fills(players: int, table_sizes: Sequence[int]) -> dict[int, tuple[int, ...]]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from clubs.speech import gettext_noop
+
 from .model import NO_WISHES, Seating, Wishes, partnerships
 from .seats import stuck_by
 
@@ -22,11 +24,6 @@ class Reason:
     def is_warning(self) -> bool:
         """False for what the number of players makes a matter of course."""
         return self.code not in ("bye", "uneven_table", "byes_each_round")
-
-
-def gettext_noop(message: str) -> str:
-    """Marks a message for `makemessages`, which knows this name, without importing Django."""
-    return message
 
 
 WORDING = {

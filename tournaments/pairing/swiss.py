@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from heapq import merge
 
+from clubs.speech import gettext as _
+
 from .annealing import anneal
 from .checks import check_players, check_rounds
 from .costs import Costs, possible_fewest_turns
@@ -61,7 +63,7 @@ def reseat(
     """
     check_players([entrant.id for entrant in entrants])
     if unknown := sorted(set(open_tables) - set(range(1, len(seating.tables) + 1))):
-        raise PairingError("bad_table", f"This round has no table {unknown[0]}.")
+        raise PairingError("bad_table", _("This round has no table %(unknown)s.") % {"unknown": unknown[0]})
     tables = {number: table for number, table in enumerate(seating.tables, 1) if number not in open_tables}
     staying = {player for table in tables.values() for player in table}
     moving = [entrant for entrant in entrants if entrant.id not in staying]
@@ -77,7 +79,7 @@ def reseat(
         old = [seating.tables[number - 1] for number in sorted(set(open_tables))]
         redrawn = redraw_partners(field, history, old)
     else:
-        _, redrawn = _draw(field, 1, preferred_tables)
+        _byes, redrawn = _draw(field, 1, preferred_tables)
     drawn = field.seating(_in_preferred_order(redrawn, preferred_tables))
     tables |= zip(numbers, drawn.tables, strict=False)
     return Seating(tuple(tables.get(number, ()) for number in range(1, max(tables) + 1)), drawn.byes)

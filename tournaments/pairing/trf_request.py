@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from clubs.speech import gettext as _
 from tournaments.scoring.trf import Tournament, TrfError
 from tournaments.scoring.trf_report import BLACK, BLANK, WHITE, Ban, Cell, PlayerLine, Report, can_state
 
@@ -36,17 +37,22 @@ def away_from(file: Tournament, number: int) -> set[int]:
 
 def _check(file: Tournament, number: int, planned: int) -> None:
     if number > planned:
-        raise TrfError(f"All {planned} of its rounds are paired already. Line 142 says how many there are.")
+        raise TrfError(
+            _("All %(planned)s of its rounds are paired already. Line 142 says how many there are.")
+            % {"planned": planned}
+        )
     if file.rules.round_robin:
-        raise TrfError("This is a round robin, by line 092 or 192, and the Dutch system pairs a Swiss.")
+        raise TrfError(_("This is a round robin, by line 092 or 192, and the Dutch system pairs a Swiss."))
     if _texts(file, "XXA") or _texts(file, "250") or any("BAKU" in text for text in _texts(file, "192")):
-        raise TrfError("It asks for accelerated pairings, which Gamut does not make.")
+        raise TrfError(_("It asks for accelerated pairings, which Gamut does not make."))
     if len(file.cells) > MAX_PLAYERS:
-        raise TrfError(f"It has more than {MAX_PLAYERS} players.")
+        raise TrfError(_("It has more than %(limit)s players.") % {"limit": MAX_PLAYERS})
     if not can_state(file.points):
         raise TrfError(
-            "Its points must lie between 0 and 99.9, in tenths, and be the same for either colour, "
-            "for a forfeit won as for a win, and for a half-point bye as for a draw."
+            _(
+                "Its points must lie between 0 and 99.9, in tenths, and be the same for either "
+                "colour, for a forfeit won as for a win, and for a half-point bye as for a draw."
+            )
         )
 
 
@@ -60,16 +66,22 @@ def _cells(file: Tournament, start: str, number: int) -> Iterator[Cell]:
 
 
 def _game(file: Tournament, start: str, number: int, cell: Cell) -> Cell:
-    where = f"No. {start} against no. {cell.opponent} in round {number}"
+    where = _("No. %(start)s against no. %(opponent)s in round %(number)s") % {
+        "start": start,
+        "opponent": cell.opponent,
+        "number": number,
+    }
     reply = next(iter(file.cells[str(cell.opponent)][number - 1 :]), Cell())
     if cell.code in " *?":
-        raise TrfError(f"{where} has no result yet, so the next round cannot be paired.")
+        raise TrfError(
+            _("%(where)s has no result yet, so the next round cannot be paired.") % {"where": where}
+        )
     if reply.opponent != int(start):
         return Cell(code=_WITHOUT_OPPONENT.get(cell.code, "Z"))
     if {cell.colour, reply.colour} == {WHITE, BLACK}:
         return cell._replace(code=cell.code.replace("½", "="))
     if cell.code not in "+-":
-        raise TrfError(f"{where}: one of them must have White, and the other Black.")
+        raise TrfError(_("%(where)s: one of them must have White, and the other Black.") % {"where": where})
     return cell._replace(
         colour=WHITE if int(start) < cell.opponent else BLACK
     )  # a forfeit's counts for nothing

@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
+from clubs.speech import grouped
+
 from .field import Rules
 from .outcomes import ONE, Kind, Meeting, Outcome
 from .points import Par
@@ -79,7 +82,7 @@ def read_trf(data: bytes) -> Tournament:
     rounds = max(paired, default=0)
     points, notes = _find_points(lines, players, rounds)
     if any(line.startswith("299") for line in lines):
-        notes.append("Line 299 gives special points, which were left out.")
+        notes.append(_("Line 299 gives special points, which were left out."))
     starts = sorted(players, key=int)
     cards = {start: (players[start].card + [_BLANK] * rounds)[:rounds] for start in starts}
     return Tournament(
@@ -103,14 +106,17 @@ def _read_players(lines: list[str]) -> dict[str, _Player]:
         if line.startswith("001"):
             start, player = _read_player(number, line)
             if start in players:
-                raise TrfError(f"Lines {players[start].line} and {number} both have starting number {start}.")
+                raise TrfError(
+                    _("Lines %(line)s and %(number)s both have starting number %(start)s.")
+                    % {"line": players[start].line, "number": number, "start": start}
+                )
             players[start] = player
             has_points |= len(line.rstrip()) > _POINTS.start
     if not players:
-        raise TrfError("This is not a TRF file: it has no player lines, which start with 001.")
+        raise TrfError(_("This is not a TRF file: it has no player lines, which start with 001."))
     if not has_points:
         raise TrfError(
-            "No player line reaches the points, in columns 81 to 84. TRF fields have fixed columns."
+            _("No player line reaches the points, in columns 81 to 84. TRF fields have fixed columns.")
         )
     return players
 
@@ -137,16 +143,22 @@ def _find_points(lines: list[str], players: dict[str, _Player], rounds: int) -> 
             statement.read(line)
         except ValueError as error:
             raise TrfError(
-                f"Line {number} states a points system, but “{error}” is no part of one."
+                _("Line %(number)s states a points system, but “%(error)s” is no part of one.")
+                % {"number": number, "error": error}
             ) from None
     if not (wrong := misfits(statement.points)):
         return statement.points, []
     for name, line in () if statement.stated else _COMMON_SYSTEMS.items():
         if not misfits(points := Statement(line).points):
-            return points, [f"The file states no points system. Its totals fit {name}, so that was used."]
-    others = f" and {len(wrong) - 1} more" * (len(wrong) > 1)
+            return points, [
+                _("The file states no points system. Its totals fit %(name)s, so that was used.")
+                % {"name": name}
+            ]
+    listed, more = wrong[0], len(wrong) - 1
+    if more:
+        listed = _("%(listed)s and %(more)s more") % {"listed": listed, "more": grouped(more)}
     return statement.points, [
-        f"The file's total for no. {wrong[0]}{others} differs. The results were counted."
+        _("The file's total for no. %(listed)s differs. The results were counted.") % {"listed": listed}
     ]
 
 
@@ -166,7 +178,10 @@ def _decode(data: bytes) -> str:
 def _read_player(number: int, line: str) -> tuple[str, _Player]:
     start = line[_START].strip()
     if not re.fullmatch("[0-9]+", start) or not int(start):
-        raise TrfError(f"Line {number}: columns 5 to 8 should hold a starting number, not “{start}”.")
+        raise TrfError(
+            _("Line %(number)s: columns 5 to 8 should hold a starting number, not “%(start)s”.")
+            % {"number": number, "start": start}
+        )
     errors = []
     for aligned in _alignments(line.replace("\xa0", " ").rstrip()):
         try:
@@ -195,8 +210,11 @@ def _read_card(number: int, line: str) -> list[_Round]:
     points = line[_POINTS.start - 1 : _POINTS.stop + 1].ljust(6)
     if not re.fullmatch(r" +(-?[0-9]*[.,]?[0-9]+)? +", points):
         raise TrfError(
-            f"Line {number}: columns 81 to 84 should hold the points, not “{points.strip()}”. "
-            "Every field of a TRF line has fixed columns."
+            _(
+                "Line %(number)s: columns 81 to 84 should hold the points, not “%(points)s”. Every "
+                "field of a TRF line has fixed columns."
+            )
+            % {"number": number, "points": points.strip()}
         )
     card = []
     for index, column in enumerate(range(_FIRST_ROUND, len(line), _ROUND_WIDTH), 1):
@@ -204,8 +222,17 @@ def _read_card(number: int, line: str) -> list[_Round]:
         found = _ROUND.fullmatch(text)
         if not found or found["code"].upper() not in CODES or " " in found["opponent"].strip():
             raise TrfError(
-                f"Line {number}, round {index}: columns {column + 3} to {column + _ROUND_WIDTH} should hold "
-                f"an opponent, a colour and a result, such as “  12 w 1”, not “{text.strip()}”."
+                _(
+                    "Line %(number)s, round %(index)s: columns %(column)s to %(other_column)s should hold "
+                    "an opponent, a colour and a result, such as “  12 w 1”, not “%(text)s”."
+                )
+                % {
+                    "number": number,
+                    "index": index,
+                    "column": column + 3,
+                    "other_column": column + _ROUND_WIDTH,
+                    "text": text.strip(),
+                }
             )
         opponent, code = int(found["opponent"].strip() or 0), found["code"].upper()
         cell = Cell(opponent, found["colour"].lower().replace(" ", "-"), code)
@@ -227,14 +254,26 @@ def _check_opponents(players: dict[str, _Player]) -> None:
         for index, played in enumerate(player.card):
             if not played.opponent:
                 continue
-            opponent, where = str(played.opponent), f"Line {player.line}, round {index + 1}"
+            opponent, where = (
+                str(played.opponent),
+                _("Line %(line)s, round %(index)s") % {"line": player.line, "index": index + 1},
+            )
             if opponent == start:
-                raise TrfError(f"{where}: no. {start} is paired with themselves.")
+                raise TrfError(
+                    _("%(where)s: no. %(start)s is paired with themselves.")
+                    % {"where": where, "start": start}
+                )
             if opponent not in players:
-                raise TrfError(f"{where}: the opponent, no. {opponent}, is not in the file.")
+                raise TrfError(
+                    _("%(where)s: the opponent, no. %(opponent)s, is not in the file.")
+                    % {"where": where, "opponent": opponent}
+                )
             replies = players[opponent].card[index : index + 1]
             if played.is_played and [reply.opponent for reply in replies] != [int(start)]:
                 raise TrfError(
-                    f"{where}: no. {start} plays no. {opponent}, "
-                    f"but line {players[opponent].line} does not have that game."
+                    _(
+                        "%(where)s: no. %(start)s plays no. %(opponent)s, but line %(line)s does not have "
+                        "that game."
+                    )
+                    % {"where": where, "start": start, "opponent": opponent, "line": players[opponent].line}
                 )

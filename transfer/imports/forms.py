@@ -103,7 +103,12 @@ class ChoicesForm(forms.Form):
     decimal_mark = _select(
         _("A score such as 1,234"), (".", _("Is over a thousand")), (",", _("Has a decimal comma"))
     )
-    encoding = _select(_("Encoding"), ("utf-8", "UTF-8"), ("utf-16", "UTF-16"), *ENCODINGS.items())
+    encoding = _select(
+        _("Encoding"),
+        ("utf-8", "UTF-8"),
+        ("utf-16", "UTF-16"),
+        *((code, _(name)) for code, name in ENCODINGS.items()),
+    )
     heading_row = forms.CharField(
         label=_("Row of headings"),
         max_length=7,

@@ -66,7 +66,7 @@ def describe(plan: Plan) -> dict[str, Any]:
             for row in _doubts_first(plan.unverified)[:MOST_LISTED]
         ],
         "faults": sum(row.is_fault for row in plan.left_out),
-        "undated": sum(row.reason == NO_DATE for row in plan.left_out),
+        "undated": sum(row.reason == _(NO_DATE) for row in plan.left_out),
         "left_out": [
             {"where": row.where, "reason": row.reason, "is_fault": row.is_fault}
             for row in nsmallest(MOST_LISTED, plan.left_out, key=lambda row: not row.is_fault)

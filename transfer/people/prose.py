@@ -6,11 +6,29 @@ from typing import Any
 
 from django.apps import apps
 from django.db.models import Model, Q, QuerySet
+from django.utils.translation import pgettext_lazy
 
 from clubs.models import AuditLine
 from transfer.imports import correcting
 
 _AT_ONCE = 500  # ids in one query
+_HOLDERS = {
+    "audit line": pgettext_lazy("where a name is written", "audit line"),
+    "entrant": pgettext_lazy("where a name is written", "entrant"),
+    "event": pgettext_lazy("where a name is written", "event"),
+    "game": pgettext_lazy("where a name is written", "game"),
+    "import": pgettext_lazy("where a name is written", "import"),
+    "job": pgettext_lazy("where a name is written", "job"),
+    "match": pgettext_lazy("where a name is written", "match"),
+    "objection": pgettext_lazy("where a name is written", "objection"),
+    "penalty": pgettext_lazy("where a name is written", "penalty"),
+    "record": pgettext_lazy("where a name is written", "record"),
+    "report": pgettext_lazy("where a name is written", "report"),
+    "saved preset": pgettext_lazy("where a name is written", "saved preset"),
+    "season": pgettext_lazy("where a name is written", "season"),
+    "seat": pgettext_lazy("where a name is written", "seat"),
+    "token": pgettext_lazy("where a name is written", "token"),
+}
 
 Way = str | tuple[str, ...]  # from a row to players. Those at the ends of several ways are concerned alike.
 
@@ -28,6 +46,12 @@ class Prose:
     @property
     def model(self) -> type[Model]:
         return apps.get_model(self.name.rpartition(".")[0])
+
+    @property
+    def where(self) -> str:
+        """What kind of thing holds the text, for people."""
+        name = str(self.model._meta.verbose_name)
+        return str(_HOLDERS.get(name, name))
 
     @property
     def column(self) -> str:

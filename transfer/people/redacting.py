@@ -74,7 +74,7 @@ class Redactor:
                 is_named = any(mention.is_exact for mention in mentions)
                 if meant := [each for each in mentions if self._meaning(each, cell, is_named) is meaning]:
                     excerpts = [self._excerpt(text, mention) for mention in meant[:_MOST_EXCERPTS]]
-                    where = str(cell.prose.model._meta.verbose_name)
+                    where = cell.prose.where
                     found.setdefault(_id_of(text), Passage(_id_of(text), where, self._whose(cell), excerpts))
         return list(found.values())
 

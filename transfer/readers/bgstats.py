@@ -5,6 +5,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
+from clubs.speech import gettext as _
 from games.results import LOST, UNORDERED, WON
 
 from . import limits
@@ -40,15 +41,15 @@ def read_bgstats(text: str, options: Options) -> History:
     plays = _objects(backup, "plays")
     limits.check_rows(len(plays))
     dates = Dates((_text(play.get("playDate")) for play in plays), options)
-    history = History("a BG Stats export", notes=dates.notes)
+    history = History(_("a BG Stats export"), notes=dates.notes)
     seen = set()
     for count, play in enumerate(plays, 1):
-        where = f"Play {count}"
+        where = _("Play %(count)s") % {"count": count}
         try:
-            game = _referred(games, play, "gameRefId", "game")
+            game = _referred(games, play, "gameRefId")
             match = _match(where, play, game, players, dates)
             if match.uuid and match.uuid in seen:
-                raise NotAMatch("it repeats an earlier play")
+                raise NotAMatch(_("it repeats an earlier play"))
         except BadRow as error:
             history.left_out.append(LeftOut.because(where, error))
             continue
@@ -68,16 +69,19 @@ def _load(text: str) -> _Object:
         backup = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         raise UnreadableFile(
-            f"The file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
-            "Export it from BG Stats again."
+            _(
+                "The file is not valid JSON at line %(line)s, column %(column)s: %(cause)s. Export it "
+                "from BG Stats again."
+            )
+            % {"line": error.lineno, "column": error.colno, "cause": error.msg}
         ) from None
     except ValueError:
-        raise UnreadableFile("The file holds a number that is too long to read.") from None
+        raise UnreadableFile(_("The file holds a number that is too long to read.")) from None
     if not isinstance(backup, dict) or not all(
         isinstance(backup.get(key), list) for key in ("plays", "players", "games")
     ):
         raise UnreadableFile(
-            "This JSON is not a BG Stats export, which has lists of plays, players and games."
+            _("This JSON is not a BG Stats export, which has lists of plays, players and games.")
         )
     return backup
 
@@ -85,7 +89,9 @@ def _load(text: str) -> _Object:
 def _objects(parent: _Object, key: str) -> list[_Object]:
     items = parent.get(key) or []
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-        raise UnreadableFile(f"This is not a BG Stats export: {quote(key)} is not a list of objects.")
+        raise UnreadableFile(
+            _("This is not a BG Stats export: %(key)s is not a list of objects.") % {"key": quote(key)}
+        )
     return items
 
 
@@ -124,10 +130,14 @@ def _count(item: _Object, key: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 5 else 0
 
 
-def _referred(known: dict[str, _Object], item: _Object, key: str, what: str) -> _Object:
+def _referred(known: dict[str, _Object], item: _Object, key: str) -> _Object:
     reference = _text(item.get(key))
     if reference not in known:
-        raise BadRow(f"the file has no {what} with the id {quote(reference)}")
+        if key == "gameRefId":
+            raise BadRow(
+                _("the file has no game with the id %(reference)s") % {"reference": quote(reference)}
+            )
+        raise BadRow(_("the file has no player with the id %(reference)s") % {"reference": quote(reference)})
     return known[reference]
 
 
@@ -135,11 +145,11 @@ def _match(where: str, play: _Object, game: _Object, players: dict[str, _Object]
     entries = [
         entry
         for entry in _objects(play, "playerScores")
-        if not _is_npc(entry) or _is_npc(_referred(players, entry, "playerRefId", "player"))
+        if not _is_npc(entry) or _is_npc(_referred(players, entry, "playerRefId"))
     ]
     if not entries:
-        raise NotAMatch("it has no players")
-    seats = [_seat(entry, _referred(players, entry, "playerRefId", "player"), play) for entry in entries]
+        raise NotAMatch(_("it has no players"))
+    seats = [_seat(entry, _referred(players, entry, "playerRefId"), play) for entry in entries]
     won = [_flag(entry, "winner") for entry in entries]
     unrated = _why_unrated(play, game, seats, won)
     has_teams = _flag(play, "usesTeams") and unrated not in ("ignored", "solo", "cooperative")
@@ -180,7 +190,9 @@ def _seat(entry: _Object, player: _Object, play: _Object) -> Seat:
         seat.team = _text(entry.get("team"))
     if not _flag(player, "isAnonymous") and not _is_npc(player):
         seat.player_id = fold(_text(player.get("uuid"))) or _text(player.get("id"))
-        seat.name = _text(player.get("name")) or f"Player {_text(player.get('id'))}"
+        seat.name = (
+            _text(player.get("name")) or f"Player {_text(player.get('id'))}"
+        )  # in any language, to be known again
     return seat
 
 

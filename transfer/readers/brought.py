@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
+from clubs.speech import gettext as _
 from ratings import skill
 
 from .history import BadRow, Match, Seat
@@ -15,10 +16,16 @@ def start_rating(cell: str) -> float | None:
     try:
         rating = skill.read_rating(cell)
     except ValueError:
-        raise BadRow(f"the start_rating {quote(cell)} is not a number") from None
+        raise BadRow(_("the start_rating %(cell)s is not a number") % {"cell": quote(cell)}) from None
     if rating and not skill.LOWEST_BROUGHT <= rating <= skill.HIGHEST_BROUGHT:
-        limits = f"{skill.LOWEST_BROUGHT} and {skill.HIGHEST_BROUGHT}"
-        raise BadRow(f"the start_rating {quote(cell)} is not between {limits}")
+        raise BadRow(
+            _("the start_rating %(cell)s is not between %(lowest_brought)s and %(highest_brought)s")
+            % {
+                "cell": quote(cell),
+                "lowest_brought": skill.LOWEST_BROUGHT,
+                "highest_brought": skill.HIGHEST_BROUGHT,
+            }
+        )
     return rating
 
 

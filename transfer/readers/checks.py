@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from clubs import names
+from clubs.speech import gettext as _
 
 from . import limits
 from .history import BadRow, Match, Seat
@@ -13,14 +14,20 @@ from .text import fold, quote
 
 def check_seats(seats: Sequence[Seat], *, advice: str = "") -> None:
     if len(seats) > limits.MAX_SEATS:
-        raise BadRow(f"it is over the limit of {limits.MAX_SEATS} players in a match")
+        raise BadRow(_("it is over the limit of %(limit)s players in a match") % {"limit": limits.MAX_SEATS})
     seen = set()
     for seat in seats:
         if len(seat.name) > names.MAX_LENGTH:
-            raise BadRow(f"the name {quote(seat.name)} is over the limit of {names.MAX_LENGTH} characters")
+            raise BadRow(
+                _("the name %(name)s is over the limit of %(limit)s characters")
+                % {"name": quote(seat.name), "limit": names.MAX_LENGTH}
+            )
         person = seat.player_id or fold(seat.name)
         if person and person in seen:
-            raise BadRow(f"{quote(seat.name)} is in two seats of one match{advice}")
+            raise BadRow(
+                _("%(name)s is in two seats of one match%(advice)s")
+                % {"name": quote(seat.name), "advice": advice}
+            )
         seen.add(person)
 
 

@@ -7,6 +7,9 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import count
 
+from clubs.speech import gettext as _
+from clubs.speech import gettext_noop, in_a_row
+
 from .description import DOUBTS, NAMING, OF_A_SIDE, Doubt, Label, Role
 from .headings import parse_all
 from .text import quote
@@ -19,10 +22,10 @@ _REPEATABLE = (Role.GROUP, Role.SET, Role.WINNER, Role.LOSER, Role.STAKE)
 
 
 class Layout(StrEnum):
-    ROW_A_PLAYER = "a row for each player in a match"
-    ROW_A_MATCH = "a row for each match, with its players side by side"
-    FINISHING_ORDER = "a row for each match, with names in finishing order"
-    COLUMN_A_PLAYER = "a row for each match, with a column for each player"
+    ROW_A_PLAYER = gettext_noop("a row for each player in a match")
+    ROW_A_MATCH = gettext_noop("a row for each match, with its players side by side")
+    FINISHING_ORDER = gettext_noop("a row for each match, with names in finishing order")
+    COLUMN_A_PLAYER = gettext_noop("a row for each match, with a column for each player")
 
 
 @dataclass
@@ -62,14 +65,19 @@ class Columns:
         for first, *others in alike.values():
             sentences.append(self.doubt_about(first))
             if titles := [
-                quote(self.headings[at]) if self.headings[at] else f"column {at + 1}" for at in others
+                quote(self.headings[at]) if self.headings[at] else _("column %(at)s") % {"at": at + 1}
+                for at in others
             ]:
-                sentences.append(f"The same goes for {', '.join(titles)}.")
+                sentences.append(_("The same goes for %(titles)s.") % {"titles": in_a_row(titles)})
         return " ".join(sentences)
 
     def doubt_about(self, index: int) -> str:
-        title = f"The column {quote(self.headings[index])}" if self.headings[index] else f"Column {index + 1}"
-        return f"{title} {DOUBTS[self.doubts[index]]}."
+        title = (
+            _("The column %(heading)s") % {"heading": quote(self.headings[index])}
+            if self.headings[index]
+            else _("Column %(index)s") % {"index": index + 1}
+        )
+        return f"{title} {_(DOUBTS[self.doubts[index]])}."
 
     @property
     def is_guessed(self) -> bool:

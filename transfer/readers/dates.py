@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
+from clubs.speech import gettext as _
+from clubs.speech import in_words
+
 from .history import NO_DATE, BadRow, DateOrder, Options, UnreadableFile
 from .numbers import is_blank, number
 from .text import plain, quote, vocabulary
@@ -135,7 +138,7 @@ def looks_like_a_date(cell: str) -> bool:
 
 
 def _spell(date: dt.date) -> str:
-    return f"{date.day} {date:%B %Y}"
+    return in_words(date)
 
 
 class Dates:
@@ -159,8 +162,11 @@ class Dates:
         )
         if day_first and month_first:
             raise UnreadableFile(
-                f"Cannot tell the day from the month: {quote(day_first)} has the day first "
-                f"and {quote(month_first)} has the month first.",
+                _(
+                    "Cannot tell the day from the month: %(day_first)s has the day first and "
+                    "%(month_first)s has the month first."
+                )
+                % {"day_first": quote(day_first), "month_first": quote(month_first)},
                 option="date_order",
             )
         order: DateOrder = "mdy" if month_first else "dmy"
@@ -173,12 +179,13 @@ class Dates:
                 continue
             if re.search(r"\d\. ?\d+\. ?\d", cell):
                 self.notes.append(
-                    f"Dates with dots have the day first: {quote(cell)} is {_spell(found['dmy'])}."
+                    _("Dates with dots have the day first: %(cell)s is %(date)s.")
+                    % {"cell": quote(cell), "date": _spell(found["dmy"])}
                 )
                 break
             raise UnreadableFile(
-                f"Cannot tell the day from the month: {quote(cell)} could be "
-                f"{_spell(found['dmy'])} or {_spell(found['mdy'])}.",
+                _("Cannot tell the day from the month: %(cell)s could be %(date)s or %(other_date)s.")
+                % {"cell": quote(cell), "date": _spell(found["dmy"]), "other_date": _spell(found["mdy"])},
                 option="date_order",
             )
         return order
@@ -192,8 +199,11 @@ class Dates:
             and not any("dmy" in found and "mdy" in found for found in open_.values())
         ):
             self.notes.append(
-                f"Only the dates after the 12th are text, as in {quote(next(iter(open_)))}, so the "
-                f"spreadsheet may have swapped day and month in the others. Check {_spell(converted[0])}."
+                _(
+                    "Only the dates after the 12th are text, as in %(open)s, so the spreadsheet may have "
+                    "swapped day and month in the others. Check %(date)s."
+                )
+                % {"open": quote(next(iter(open_))), "date": _spell(converted[0])}
             )
 
     @staticmethod
@@ -204,8 +214,12 @@ class Dates:
         usual, year_first = ([found[key] for found in open_.values()] for key in (order, "ymd"))
         if max(year_first) - min(year_first) < max(usual) - min(usual):
             raise UnreadableFile(
-                f"Cannot tell the day from the year: {quote(next(iter(open_)))} could be "
-                f"{_spell(usual[0])} or {_spell(year_first[0])}.",
+                _("Cannot tell the day from the year: %(open)s could be %(date)s or %(other_date)s.")
+                % {
+                    "open": quote(next(iter(open_))),
+                    "date": _spell(usual[0]),
+                    "other_date": _spell(year_first[0]),
+                },
                 option="date_order",
             )
 
@@ -218,7 +232,7 @@ class Dates:
             return moment
         date = self._above if self._options.undated == "above" else self._options.undated
         if date is None:
-            raise BadRow(NO_DATE)
+            raise BadRow(_(NO_DATE))
         return date, None
 
     def _parse(self, cell: str) -> Moment:
@@ -226,7 +240,10 @@ class Dates:
         date = found.get(None) or found.get(self._order)
         if date is None:
             if found:
-                raise BadRow(f"{quote(cell)} is not a date in the order {self._order}")
+                raise BadRow(
+                    _("%(cell)s is not a date in the order %(order)s")
+                    % {"cell": quote(cell), "order": self._order}
+                )
             return self._from_count(cell)
         time = time_of(cell)
         if time is not None and (offset := _offset(cell)):
@@ -242,5 +259,5 @@ class Dates:
         elif days is not None and _SERIALS[0] < days < _SERIALS[1]:
             moment = _SPREADSHEET_EPOCH + dt.timedelta(seconds=round(days * 86_400))
         else:
-            raise BadRow(f"{quote(cell)} is not a date with a day, a month and a year")
+            raise BadRow(_("%(cell)s is not a date with a day, a month and a year") % {"cell": quote(cell)})
         return moment.date(), moment.time()

@@ -16,6 +16,9 @@ each name is a side, and the columns of each role go to the sides from the left.
 from enum import StrEnum
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
+from clubs.speech import gettext_noop, in_a_row, pgettext
+
 from .history import UnreadableFile
 from .limits import MAX_COLUMNS
 from .text import quote
@@ -58,6 +61,20 @@ class Role(StrEnum):
     #: The rest of a name whose first part stands in another column.
     SURNAME = "surname"
 
+    @property
+    def noun(self) -> str:
+        """For the roles that a sentence may name."""
+        nouns = {
+            Role.DATE: pgettext("what a column holds", "date"),
+            Role.GAME: pgettext("what a column holds", "game"),
+            Role.VARIANT: pgettext("what a column holds", "variant"),
+            Role.UNRATED: pgettext("what a column holds", "unrated"),
+            Role.PLAYER: pgettext("what a column holds", "player"),
+            Role.SCORE: pgettext("what a column holds", "score"),
+            Role.RANK: pgettext("what a column holds", "rank"),
+        }
+        return nouns.get(self, self.value)
+
 
 #: Each of these columns brings a player: by the names in its cells, or by its heading.
 NAMING = (Role.PLAYER, Role.PLAYER_AS, Role.PLACE, Role.OWN_SCORE)
@@ -84,15 +101,22 @@ class Label(NamedTuple):
         """Raises `UnreadableFile` for a word that is none."""
         role, colon, side = (part.strip() for part in word.lower().partition(":"))
         if role not in set(Role):
-            raise UnreadableFile(f"{quote(word)} is not one of {', '.join(Role)}.", option="columns")
+            raise UnreadableFile(
+                _("%(word)s is not one of %(role)s.") % {"word": quote(word), "role": in_a_row(Role)},
+                option="columns",
+            )
         if not colon:
             return cls(Role(role))
         if role not in OF_A_SIDE:
             raise UnreadableFile(
-                f"{quote(word)} is about the whole match: drop its number.", option="columns"
+                _("%(word)s is about the whole match: drop its number.") % {"word": quote(word)},
+                option="columns",
             )
         if not (side.isdecimal() and len(side) < 5 and 0 < int(side) <= MAX_COLUMNS):
-            raise UnreadableFile(f"{quote(word)} needs a side's number, as in {role}:1.", option="columns")
+            raise UnreadableFile(
+                _("%(word)s needs a side's number, as in %(role)s:1.") % {"word": quote(word), "role": role},
+                option="columns",
+            )
         return cls(Role(role), int(side))
 
 
@@ -109,10 +133,10 @@ class Doubt(StrEnum):
 
 
 DOUBTS = {
-    Doubt.NAMES: "holds names, but has no part in this reading",
-    Doubt.ASIDE: "may name people, who were not taken for players",
-    Doubt.UNLIKE: "is unlike the other players' columns",
-    Doubt.LIKE_A_PLAYER: "may be a player's, though its heading means something else",
-    Doubt.SIDE: "does not say whose side it is on",
-    Doubt.GUESSED: "can be read in more than one way",
+    Doubt.NAMES: gettext_noop("holds names, but has no part in this reading"),
+    Doubt.ASIDE: gettext_noop("may name people, who were not taken for players"),
+    Doubt.UNLIKE: gettext_noop("is unlike the other players' columns"),
+    Doubt.LIKE_A_PLAYER: gettext_noop("may be a player's, though its heading means something else"),
+    Doubt.SIDE: gettext_noop("does not say whose side it is on"),
+    Doubt.GUESSED: gettext_noop("can be read in more than one way"),
 }

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from clubs.speech import gettext as _
+from clubs.speech import grouped
+
 from . import limits
 from .attempts import attempt_tables
 from .bgstats import read_bgstats
@@ -32,7 +35,9 @@ def load(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.MAX_BYTES + 1)
     except OSError as error:
-        raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from None
+        raise UnreadableFile(
+            _("Cannot read %(path)s: %(cause)s.") % {"path": path, "cause": error.strerror}
+        ) from None
     limits.check_size(len(data))
     return data
 
@@ -64,7 +69,7 @@ def read(data: bytes, options: Options | None = None) -> History:
         refuse_faults(history.left_out)
     if not (history.matches or history.event) and not any(row.is_fault for row in history.left_out):
         reasons = "".join(f" {row}." for row in history.left_out[:_FAULTS_QUOTED])
-        raise UnreadableFile(f"The file holds no matches.{reasons}")
+        raise UnreadableFile(_("The file holds no matches.") + reasons)
     return history
 
 
@@ -73,8 +78,10 @@ def refuse_faults(left_out: Iterable[LeftOut]) -> None:
     if faults:
         sentences = [f"{row}." for row in faults[:_FAULTS_QUOTED]]
         if len(faults) > _FAULTS_QUOTED:
-            sentences.append(f"{len(faults) - _FAULTS_QUOTED:,} more cannot be read either.")
-        undated = all(row.reason == NO_DATE for row in faults)
+            sentences.append(
+                _("%(count)s more cannot be read either.") % {"count": grouped(len(faults) - _FAULTS_QUOTED)}
+            )
+        undated = all(row.reason == _(NO_DATE) for row in faults)
         raise UnreadableFile(" ".join(sentences), option="undated" if undated else "skip_bad")
 
 

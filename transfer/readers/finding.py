@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from clubs.speech import gettext as _
+
 from .columns import Columns
 from .dates import looks_like_a_date
 from .description import Role
@@ -45,7 +47,7 @@ class Sheet:
                     is_wide = sum(map(bool, cells)) >= used / 2
                     found.append(((is_wide, merit, used, sum(map(bool, cells)), -index), headings, index + 1))
         if found:
-            _, headings, start = max(found)
+            _merit, headings, start = max(found)
         else:
             filled = [sum(map(bool, cells)) for cells in top]
             index = next(index for index, count in enumerate(filled) if count >= 0.6 * max(filled))
@@ -61,7 +63,9 @@ class Sheet:
         if not heading_row:
             return cls._under(table, ("",) * max(len(cells) for _, cells in table.rows), start)
         if not start or table.rows[start - 1][0] != heading_row:
-            raise UnreadableFile(f"{table.where(heading_row)} is empty.", option="heading_row")
+            raise UnreadableFile(
+                _("%(where)s is empty.") % {"where": table.where(heading_row)}, option="heading_row"
+            )
         return cls._under(table, table.rows[start - 1][1], start)
 
     @classmethod
@@ -87,7 +91,7 @@ class Sheet:
     def unused(self) -> list[int]:
         """The columns that are ignored and hold nothing."""
         empty = self.columns.all(Role.IGNORE)
-        for _, cells in self.rows:
+        for _number, cells in self.rows:
             if not (empty := [at for at in empty if at >= len(cells) or is_blank(cells[at])]):
                 break
         return empty

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from clubs.speech import gettext_noop
+
 from .events import FileEvent
 from .packed import Packable, Packed
 
 Scoring = Literal["highest", "lowest", "places"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
-NO_DATE = "it has no date"
+NO_DATE = gettext_noop("it has no date")
 
 
 class UnreadableFile(Exception):

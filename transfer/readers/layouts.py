@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
+from clubs.speech import gettext as _
 from games.results import LOST, UNORDERED, WON
 
 from . import words
@@ -49,7 +50,7 @@ class Drafter:
                 draft.cells = self._added_up(rows)
             self._lineups.seat(draft)
         if not draft.seats:
-            raise NotAMatch("it has no players")
+            raise NotAMatch(_("it has no players"))
         if self._ranks:
             _check_ranks([cells[index] for _, cells in rows for index in self._ranks], draft.seats)
         if plain(draft.cells[self.at[Role.DRAW]]) in _DRAWN and _is_a_duel(draft.seats):
@@ -87,7 +88,7 @@ class Drafter:
             rows = [(own[0][0], tuple(self._added_up(own))) for own in lines.values()]
         if len(self._names) > 1:
             rows = self._row_for_each_partner(rows)
-        for _, cells in rows:
+        for _row, cells in rows:
             seat = Seat(
                 cells[at[Role.PLAYER]],
                 place(cells[at[Role.RANK]], "rank") or 0,
@@ -100,11 +101,13 @@ class Drafter:
             )
             draft.seats.append(seat)
         if not any(seat.name or seat.rank or seat.score is not None for seat in draft.seats):
-            raise NotAMatch("it has no players")
+            raise NotAMatch(_("it has no players"))
         numbers = [seat.seat for seat in draft.seats if seat.seat and not seat.team]
         twice = next((a for a, b in pairwise(sorted(numbers)) if a == b), None)
         if twice and not self._is_cooperative(draft):
-            raise BadRow(f"two players have the seat {twice}, so these rows may be two matches")
+            raise BadRow(
+                _("two players have the seat %(twice)s, so these rows may be two matches") % {"twice": twice}
+            )
         for role in (Role.RESULT, Role.WINNER):
             if at[role] >= 0:
                 self._read_marks(draft, [cells[at[role]] for _, cells in rows], role)
@@ -151,7 +154,8 @@ class Drafter:
                     continue
                 if shared[index] and loose(cell) != loose(shared[index]):
                     raise BadRow(
-                        f"the match's {role} is {quote(shared[index])}, but {quote(cell)} in row {row}"
+                        _("the match's %(noun)s is %(shared)s, but %(cell)s in row %(row)s")
+                        % {"noun": role.noun, "shared": quote(shared[index]), "cell": quote(cell), "row": row}
                     )
                 if not shared[index] or len(cell) < len(shared[index]):  # The one without a full stop.
                     shared[index] = cell
@@ -198,12 +202,13 @@ def _check_ranks(written: Sequence[str], seats: list[Seat]) -> None:
     if all(rank.isdigit() and rank != "0" for rank in written):
         return
     if any(whole(rank) == "0" for rank in written) and 0 < sum(not seat.rank for seat in seats) < len(seats):
-        raise BadRow("the rank 0 could be first place or no place. Count from 1, or leave it empty")
+        raise BadRow(_("the rank 0 could be first place or no place. Count from 1, or leave it empty"))
     ranks = [rank for rank in map(number, written) if rank]
     for rank in ranks:
         if rank % 1 and (ranks.count(rank) < 2 or rank // 1 in ranks):
             raise BadRow(
-                f"the rank {quote(str(rank))} is not a whole number, nor the mean of places that tie"
+                _("the rank %(rank)s is not a whole number, nor the mean of places that tie")
+                % {"rank": quote(str(rank))}
             )
 
 

@@ -1,5 +1,8 @@
 """The sizes past which a file is refused, checked before the memory is spent."""
 
+from clubs.speech import gettext as _
+from clubs.speech import grouped
+
 from .history import UnreadableFile
 
 MAX_BYTES = 50 * 2**20
@@ -21,48 +24,69 @@ _NOT_JSON_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise UnreadableFile(f"The file is over the limit of {MAX_BYTES >> 20} MB. Split it into several.")
+        raise UnreadableFile(
+            _("The file is over the limit of %(limit)s MB. Split it into several.")
+            % {"limit": MAX_BYTES >> 20}
+        )
 
 
 def check_rows(rows: int) -> None:
     """`rows` includes the row of headings, which is not held against the limit."""
     if rows > MAX_ROWS + 1:
         raise UnreadableFile(
-            f"The file is over the limit of a million rows ({MAX_ROWS:,}). Split it into several."
+            _("The file is over the limit of a million rows (%(limit)s). Split it into several.")
+            % {"limit": grouped(MAX_ROWS)}
         )
 
 
 def check_columns(columns: int) -> None:
     if columns > MAX_COLUMNS:
-        raise UnreadableFile(f"A row is over the limit of {MAX_COLUMNS:,} columns.")
+        raise UnreadableFile(
+            _("A row is over the limit of %(limit)s columns.") % {"limit": grouped(MAX_COLUMNS)}
+        )
 
 
 def check_cells(cells: int) -> None:
     """The empty ones count: a few bytes can stand for a row of 2,000, and each takes memory."""
     if cells > MAX_CELLS:
-        raise UnreadableFile(f"The file is over the limit of {MAX_CELLS:,} cells. Split it into several.")
+        raise UnreadableFile(
+            _("The file is over the limit of %(limit)s cells. Split it into several.")
+            % {"limit": grouped(MAX_CELLS)}
+        )
 
 
 def check_xml(elements: int, size: int, items: int) -> None:
     """What a workbook holds besides the rows and texts that have been read, and the number of those."""
     if elements > MAX_XML_ELEMENTS or size > MAX_XML_BYTES:
         raise UnreadableFile(
-            f"One row of the workbook, or its formatting, is over the limit of {MAX_XML_ELEMENTS:,} XML "
-            f"elements or {MAX_XML_BYTES >> 20} MB. Save it as CSV."
+            _(
+                "One row of the workbook, or its formatting, is over the limit of %(limit)s XML "
+                "elements or %(other_limit)s MB. Save it as CSV."
+            )
+            % {"limit": grouped(MAX_XML_ELEMENTS), "other_limit": MAX_XML_BYTES >> 20}
         )
     if items > 3 * MAX_ROWS:
-        raise UnreadableFile(f"The workbook is over the limit of {3 * MAX_ROWS:,} rows and different texts.")
+        raise UnreadableFile(
+            _("The workbook is over the limit of %(limit)s rows and different texts.")
+            % {"limit": grouped(3 * MAX_ROWS)}
+        )
 
 
 def check_unpacked_size(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise UnreadableFile(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB.")
+        raise UnreadableFile(
+            _("The workbook unpacks to more than the limit of %(limit)s MB.")
+            % {"limit": MAX_UNPACKED_BYTES >> 20}
+        )
 
 
 def too_much_for_calamine() -> UnreadableFile:
     return UnreadableFile(
-        f"An xls or ods workbook must open within the limit of {MAX_CALAMINE_BYTES >> 20} MB of memory and "
-        f"{MAX_CALAMINE_SECONDS} seconds, and this one does not. Save it as xlsx or CSV."
+        _(
+            "An xls or ods workbook must open within the limit of %(limit)s MB of memory and "
+            "%(other_limit)s seconds, and this one does not. Save it as xlsx or CSV."
+        )
+        % {"limit": MAX_CALAMINE_BYTES >> 20, "other_limit": MAX_CALAMINE_SECONDS}
     )
 
 
@@ -81,12 +105,17 @@ def check_json_shape(text: str) -> None:
             depth += 1
             containers += 1
             if depth > MAX_JSON_DEPTH:
-                raise UnreadableFile(f"The JSON is nested past the limit of {MAX_JSON_DEPTH} levels.")
+                raise UnreadableFile(
+                    _("The JSON is nested past the limit of %(limit)s levels.") % {"limit": MAX_JSON_DEPTH}
+                )
             if containers > MAX_JSON_CONTAINERS:
                 raise UnreadableFile(
-                    f"The JSON is over the limit of {MAX_JSON_CONTAINERS:,} lists and objects."
+                    _("The JSON is over the limit of %(limit)s lists and objects.")
+                    % {"limit": grouped(MAX_JSON_CONTAINERS)}
                 )
         else:
             depth -= 1
     if text.count(",") > MAX_JSON_VALUES:
-        raise UnreadableFile(f"The JSON is over the limit of {MAX_JSON_VALUES:,} values.")
+        raise UnreadableFile(
+            _("The JSON is over the limit of %(limit)s values.") % {"limit": grouped(MAX_JSON_VALUES)}
+        )

@@ -134,9 +134,12 @@ class Lineups:
             if not _is_nobody(name) and not (team and loose(name) == loose(team[0].name) != "guest"):
                 team.append(_detailed(Seat(name, rank, score, role=role), cells, details))
         if score and not team:
-            raise BadRow(f"the score {score} has no name under {quote(self._headings[at.names[0]])}")
+            raise BadRow(
+                _("the score %(score)s has no name under %(headings)s")
+                % {"score": score, "headings": quote(self._headings[at.names[0]])}
+            )
         if any(plain(seat.name) in words.BYE for seat in team):
-            raise NotAMatch("it is a bye")
+            raise NotAMatch(_("it is a bye"))
         return team
 
     def _own(self, at: _Place, cells: Sequence[str], winners: set[int], position: int) -> list[Seat]:
@@ -187,7 +190,7 @@ class Lineups:
         if self._has_marks:
             result = self._read_marks(draft, places, result)
         if result and _FORFEIT.fullmatch(fold(result)):
-            raise NotAMatch("it was forfeited, not played")
+            raise NotAMatch(_("it was forfeited, not played"))
         if places[0].sets:
             self._count_sets(draft, places)
         named = [cells[index] for index in self._winners]
@@ -195,7 +198,10 @@ class Lineups:
             raise called_off()
         if self._in_order:
             if draft.seats[0].rank > 1:
-                raise BadRow(f"it has no name under {quote(self._headings[self._places[0].names[0]])}")
+                raise BadRow(
+                    _("it has no name under %(headings)s")
+                    % {"headings": quote(self._headings[self._places[0].names[0]])}
+                )
             # A winner who is not the first shows that `1st player` may be a seat.
             draft.winners = {n for cell in named for n in sides_of(cell, teams)} or draft.winners
             _read_margin(draft, result)
@@ -205,7 +211,9 @@ class Lineups:
             self._read_winner(draft, cell, places, teams)
         for cell in (cells[index] for index in self._losers if not is_blank(cells[index])):
             if not (losers := _sides_meant(cell, places, teams)):
-                raise BadRow(f"the loser {quote(cell)} is not one of the match's players")
+                raise BadRow(
+                    _("the loser %(cell)s is not one of the match's players") % {"cell": quote(cell)}
+                )
             winners = set(draft.winners or range(len(teams)))
             draft.winners = winners if plain(cell) in words.DRAWN else winners - losers
         if is_a_duel:
@@ -247,7 +255,7 @@ class Lineups:
             draft.winners = set(range(len(teams))) if is_told else None
             return
         if not found:
-            raise BadRow(f"the winner {quote(cell)} is not one of the match's players")
+            raise BadRow(_("the winner %(cell)s is not one of the match's players") % {"cell": quote(cell)})
         draft.winners = {*(draft.winners or ()), *found}
 
     def _read_duel(self, draft: Draft, result: str, places: list[_Place], teams: list[list[Seat]]) -> None:
@@ -272,7 +280,10 @@ class Lineups:
             called = set() if points is not None else side_called(result, [at.titles for at in places])
             draft.winners = sides_of(result, teams) or side_of_duel(result, numbered=False) or called
             if not draft.winners:
-                raise BadRow(f"the result {quote(result)} is not one such as 1-0, 0-1, 1/2-1/2 or a name")
+                raise BadRow(
+                    _("the result %(result)s is not one such as 1-0, 0-1, 1/2-1/2 or a name")
+                    % {"result": quote(result)}
+                )
 
 
 def total(scores: Scores, cells: Sequence[str], points: list[int], stakes: list[int]) -> Decimal | None:

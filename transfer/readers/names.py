@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import replace
 
 from clubs.names import GUEST
+from clubs.speech import gettext as _
+from clubs.speech import in_a_row
 
 from .drafts import Draft
 from .packed import Packed
@@ -27,7 +29,9 @@ def read_names(
     """Give each seat one person under their commonest spelling, and say what that changed."""
     notes = []
     if bare := _without_figures(written):
-        notes.append(f"Figures after names, as in {quote(next(iter(bare)))}, were ignored.")
+        notes.append(
+            _("Figures after names, as in %(bare)s, were ignored.") % {"bare": quote(next(iter(bare)))}
+        )
         with_figures, written = written, Counter()
         for name, count in with_figures.items():
             written[bare.get(name, name)] += count
@@ -42,13 +46,17 @@ def read_names(
         people |= {name: people[without] for name, without in bare.items()}
         drafts = Packed(_seat_people(draft, people, in_order=in_order) for draft in drafts)
     if guests := [
-        quote(name) if name else "an empty name" for name, found in changed.items() if not found[0]
+        quote(name) if name else _("an empty name") for name, found in changed.items() if not found[0]
     ]:
-        notes.append(f"Taken for an anonymous guest, who gets no rating: {', '.join(guests)}.")
+        notes.append(
+            _("Taken for an anonymous guest, who gets no rating: %(guests)s.") % {"guests": in_a_row(guests)}
+        )
     if shared := [name for name, found in changed.items() if len(found) > 1]:
-        notes.append(f"A cell such as {quote(shared[0])} was read as several players.")
+        notes.append(
+            _("A cell such as %(shared)s was read as several players.") % {"shared": quote(shared[0])}
+        )
     notes += [
-        f"{quote(name)} was read as {quote(found[0])}."
+        _("%(name)s was read as %(found)s.") % {"name": quote(name), "found": quote(found[0])}
         for name, found in changed.items()
         if len(found) == 1 and found[0] and fold(found[0]) != fold(name)
     ]

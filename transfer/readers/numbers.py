@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
 
+from clubs.speech import gettext as _
+
 from . import words
 from .history import BadRow, UnreadableFile
 from .text import fold, quote, vocabulary
@@ -97,7 +99,9 @@ def place(cell: str, what: str) -> int | None:
         or value % (Decimal("0.5") if what == "rank" and value > 1 else 1)
         or not 0 <= value < 10_000
     ):
-        raise BadRow(f"the {what} {quote(cell)} is not a whole number")
+        if what == "rank":
+            raise BadRow(_("the rank %(cell)s is not a whole number") % {"cell": quote(cell)})
+        raise BadRow(_("the seat %(cell)s is not a whole number") % {"cell": quote(cell)})
     return int(value) or None
 
 
@@ -153,12 +157,22 @@ class Scores:
         if doubtful and not mark:
             if proven or not usual_mark:
                 raise UnreadableFile(
-                    f"Cannot tell the decimal mark: the score {quote(doubtful)} could be "
-                    f"{_value(doubtful, '.')} or {_value(doubtful, ',')}.",
+                    _(
+                        "Cannot tell the decimal mark: the score %(doubtful)s could be %(number)s or "
+                        "%(other_number)s."
+                    )
+                    % {
+                        "doubtful": quote(doubtful),
+                        "number": _value(doubtful, "."),
+                        "other_number": _value(doubtful, ","),
+                    },
                     option="decimal_mark",
                 )
             mark = usual_mark
-            self.notes.append(f"The score {quote(doubtful)} was read as {_value(doubtful, mark)}.")
+            self.notes.append(
+                _("The score %(doubtful)s was read as %(number)s.")
+                % {"doubtful": quote(doubtful), "number": _value(doubtful, mark)}
+            )
         self._mark = mark
 
     def read(self, cell: str) -> Decimal | None:
@@ -177,5 +191,5 @@ def _score(cell: str, mark: str) -> Decimal | None:
         return None
     text = _tidy(cell)
     if (value := _value(text, _decimal_mark(text) or mark)) is None:
-        raise BadRow(f"the score {quote(cell)} is not a number")
+        raise BadRow(_("the score %(cell)s is not a number") % {"cell": quote(cell)})
     return value

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from itertools import groupby
 
+from clubs.speech import gettext as _
+
 from . import words
 from .description import Doubt, Role
 from .headings import LAST, parse, player_in
@@ -68,7 +70,10 @@ def read_own_columns(reading: Reading) -> Reading:
     doubt_strangers(reading, own)
     if not pad and all(len(c.values) > 5 and _only_rises(c) for c in own):
         reading.notes.append(
-            "The players' figures only ever rise. If they are running totals, bring each match's own scores."
+            _(
+                "The players' figures only ever rise. If they are running totals, bring each match's "
+                "own scores."
+            )
         )
         reading.doubt(Doubt.GUESSED, own, ask=False)
     return reading
@@ -149,7 +154,9 @@ def _without_derived(reading: Reading, own: list[Profile]) -> list[Profile]:
     if not 1 < len(kept) < len(own):
         return own
     derived = titles(column for column in own if column not in kept)
-    reading.notes.append(f"Worked out from other columns, and so not players: {derived}.")
+    reading.notes.append(
+        _("Worked out from other columns, and so not players: %(derived)s.") % {"derived": derived}
+    )
     return kept
 
 

@@ -8,6 +8,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from clubs import names
+from clubs.speech import gettext as _
+from clubs.speech import grouped, in_a_sentence
 from games import notation
 from games.engines import get_engine
 from games.notation import Status, Verdict
@@ -43,11 +45,16 @@ class Archive:
 
     def add(self, verdict: Verdict) -> None:
         if not verdict.tags and not verdict.record:
-            reason = "this text is no game"
-            self._history.left_out.append(LeftOut(f"Line {verdict.first_line}", reason, is_fault=False))
+            reason = _("this text is no game")
+            self._history.left_out.append(
+                LeftOut(_("Line %(first_line)s") % {"first_line": verdict.first_line}, reason, is_fault=False)
+            )
             return
         self._count += 1
-        where = f"Game {self._count}, line {verdict.first_line}"
+        where = _("Game %(count)s, line %(first_line)s") % {
+            "count": self._count,
+            "first_line": verdict.first_line,
+        }
         try:
             game = _Game(self._match(where, verdict), _written_date(verdict.tags))
             self._refuse_repeat(game, verdict.tags)
@@ -70,7 +77,7 @@ class Archive:
     def _match(self, where: str, verdict: Verdict) -> Match:
         tags = verdict.tags
         if not (scores := _result(verdict)):
-            raise NotAMatch("it has no result")
+            raise NotAMatch(_("it has no result"))
         ranks = competition_ranks(Decimal(-score) for score in scores)
         seats = [
             _seat(tags, colour, number, rank, score)
@@ -101,7 +108,7 @@ class Archive:
         if not match.fingerprint and (match.record or match.unrated):
             return  # nothing shows that it is the same game
         if (first := self._seen.setdefault(same, match.where)) != match.where:
-            raise NotAMatch(f"it repeats {first.lower()}")
+            raise NotAMatch(_("it repeats %(first)s") % {"first": in_a_sentence(first)})
 
     def _date_games(self) -> None:
         written = dict.fromkeys(game.written_date for game in self._games)
@@ -116,9 +123,15 @@ class Archive:
         partial = [game for game in self._games if not days.get(game.written_date, (None, True))[1]]
         if partial:
             self._history.notes.append(
-                f"Games whose date is only partly known: {len(partial):,}. Each takes the first day that its "
-                f"date allows, in the file's order: {quote(partial[0].written_date)} is "
-                f"{days[partial[0].written_date][0]}."
+                _(
+                    "Games whose date is only partly known: %(count)s. Each takes the first day that its "
+                    "date allows, in the file's order: %(written_date)s is %(days)s."
+                )
+                % {
+                    "count": grouped(len(partial)),
+                    "written_date": quote(partial[0].written_date),
+                    "days": days[partial[0].written_date][0],
+                }
             )
         for game in partial:
             game.match.time = None
@@ -137,8 +150,15 @@ class Archive:
                 match.scoresheet = match.scoresheet._replace(is_dated=False)
                 undated += 1
         if undated:
-            how = given or ("as the game before them in the file" if first else "today")
-            self._history.notes.append(f"Games with no date, which were dated {how}: {undated:,}.")
+            if given:
+                note = _("Games with no date, which were dated %(date)s: %(count)s.")
+            elif first:
+                note = _(
+                    "Games with no date, which were dated as the game before them in the file: %(count)s."
+                )
+            else:
+                note = _("Games with no date, which were dated today: %(count)s.")
+            self._history.notes.append(note % {"date": given, "count": grouped(undated)})
 
 
 def _pairing(verdict: Verdict) -> str:
@@ -160,7 +180,7 @@ def _written_date(tags: Mapping[str, str]) -> str:
 def _seat(tags: Mapping[str, str], colour: str, number: int, rank: int, score: float) -> Seat:
     name = person(tags.get(colour, ""))
     if is_bye(name):
-        raise NotAMatch("it is a bye")
+        raise NotAMatch(_("it is a bye"))
     seat = Seat(name, rank, Decimal(score), number)
     if name:
         seat.federation_id = federation_id(tags.get(f"{colour}fideid", ""))

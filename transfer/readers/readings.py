@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
+from clubs.speech import gettext as _
+from clubs.speech import in_a_row
+
 from . import words
 from .columns import IGNORED, Columns
 from .dates import is_unix_time
@@ -78,12 +81,17 @@ class Reading:
         self.give(role, rivals[:1])
         if len(rivals) > 1 and role in (Role.SCORE, Role.RANK, Role.DATE, Role.PLAYER):
             used, other = (quote(column.title) for column in rivals[:2])
-            self.notes.append(f"The {role} was taken from the column {used}, not from {other}.")
+            self.notes.append(
+                _("The %(noun)s was taken from the column %(used)s, not from %(other)s.")
+                % {"noun": role.noun, "used": used, "other": other}
+            )
 
     def infer(self, role: Role, columns: Sequence[Profile], what: str, side: int = 0) -> None:
         """For columns whose headings do not say so."""
         self.give(role, columns, side)
-        self.notes.append(f"Taken for {what}, by the cells: {titles(columns)}.")
+        self.notes.append(
+            _("Taken for %(what)s, by the cells: %(columns)s.") % {"what": what, "columns": titles(columns)}
+        )
 
     def doubt(self, doubt: Doubt, columns: Iterable[Profile], *, ask: bool = True) -> None:
         for column in columns:
@@ -156,8 +164,9 @@ class Reading:
 
 
 def titles(columns: Iterable[Profile]) -> str:
-    return ", ".join(
-        quote(column.title) if column.title else f"column {column.index + 1}" for column in columns
+    return in_a_row(
+        quote(column.title) if column.title else _("column %(index)s") % {"index": column.index + 1}
+        for column in columns
     )
 
 

@@ -5,6 +5,8 @@ import io
 from dataclasses import replace
 from decimal import Decimal
 
+from clubs.speech import gettext as _
+from clubs.speech import grouped
 from games.notation import Status, Verdict, verify_file
 
 from .checks import check_seats, in_order_played
@@ -19,7 +21,7 @@ _MOVES_THAT_IDENTIFY = 10
 
 def read_records(text: str, options: Options, *, is_pgn: bool) -> History:
     """Either kind of file may hold some records of the other kind."""
-    history = History("a PGN file" if is_pgn else "a file of records")
+    history = History(_("a PGN file") if is_pgn else _("a file of records"))
     archive = Archive(history, options)
     found: list[tuple[Match, str]] = []
     seen = set()
@@ -27,11 +29,11 @@ def read_records(text: str, options: Options, *, is_pgn: bool) -> History:
         if verdict.tags.keys() >= {"white", "black"} or (is_pgn and verdict.format == "pgn"):
             archive.add(verdict)
             continue
-        where = f"Record {count}"
+        where = _("Record %(count)s") % {"count": count}
         try:
             match, written_date = _undated_match(where, verdict)
             if match.uuid and match.uuid in seen:
-                raise NotAMatch("it repeats an earlier record's moves")
+                raise NotAMatch(_("it repeats an earlier record's moves"))
         except BadRow as error:
             history.left_out.append(LeftOut.because(where, error))
             continue
@@ -41,7 +43,9 @@ def read_records(text: str, options: Options, *, is_pgn: bool) -> History:
     if options.undated is None and (undated := sum(not date for _, date in found)):
         # A record need not have a date, and is then dated as it would be if a player submitted it.
         options = replace(options, undated=dt.datetime.now(options.time_zone).date())
-        history.notes.append(f"Records with no date, which were dated today: {undated:,}.")
+        history.notes.append(
+            _("Records with no date, which were dated today: %(undated)s.") % {"undated": grouped(undated)}
+        )
     dates = Dates((date for _, date in found), options)
     history.notes += dates.notes
     for match, written_date in found:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
 from games.results import LOST, UNORDERED
 
 from .drafts import Draft
@@ -49,7 +50,7 @@ class Judge:
         if options.scoring == "places" or (may_be_places and not options.scoring and _all_placings(drafts)):
             if not options.scoring:
                 judge.notes.append(
-                    "The numbers run 1, 2, 3… in every match, so they were read as places: 1 wins."
+                    _("The numbers run 1, 2, 3… in every match, so they were read as places: 1 wins.")
                 )
             judge.reads_places = True
         judge.forgets_ranks = options.result_from == "scores"
@@ -62,7 +63,7 @@ class Judge:
         told, upsets = judge._upsets(drafts)
         if not (known_lowest or options.scoring) and _lowest_wins(upsets, is_export=is_export):
             judge.scoring = "lowest"
-            judge.notes.append("The winners have the lowest scores, so the lowest score wins.")
+            judge.notes.append(_("The winners have the lowest scores, so the lowest score wins."))
         against = upsets[-1 if judge.scoring == "lowest" else 1]
         judge._weigh_scores(told, against, may_be_seats=may_be_seats and not options.result_from)
         return judge
@@ -92,8 +93,11 @@ class Judge:
         if len(wrong) > both / 4 and max(following.values()) >= 0.8 * len(wrong):
             self.forgets_ranks = True
             self.notes.append(
-                f"The rank column contradicts the winner and the scores in {len(wrong)} of {both} "
-                f"matches, first in row {wrong[0]}. It was ignored, and the results go by the scores."
+                _(
+                    "The rank column contradicts the winner and the scores in %(count)s of %(both)s "
+                    "matches, first in row %(wrong)s. It was ignored, and the results go by the scores."
+                )
+                % {"count": len(wrong), "both": both, "wrong": wrong[0]}
             )
 
     def _upsets(self, drafts: Iterable[Draft]) -> tuple[int, dict[int, list[_Upset]]]:
@@ -114,14 +118,20 @@ class Judge:
         doubted = [upset for upset in against if not upset.has_winners]
         if may_be_seats and len(doubted) > max(1, told / 3):
             raise UnreadableFile(
-                f"The rank column contradicts the scores in {len(doubted)} of {told} matches, "
-                f"first in row {doubted[0].row}. It may hold the seats and not the result.",
+                _(
+                    "The rank column contradicts the scores in %(count)s of %(told)s matches, first in "
+                    "row %(row)s. It may hold the seats and not the result."
+                )
+                % {"count": len(doubted), "told": told, "row": doubted[0].row},
                 option="result_from",
             )
         if against:
             self.notes.append(
-                f"The stated result goes against the scores in {len(against)} of {told} matches, "
-                f"first in row {against[0].row}. The stated result counts."
+                _(
+                    "The stated result goes against the scores in %(count)s of %(told)s matches, first in "
+                    "row %(row)s. The stated result counts."
+                )
+                % {"count": len(against), "told": told, "row": against[0].row}
             )
 
     def decide(self, draft: Draft, *, together: bool, needs_result: bool) -> None:
@@ -144,7 +154,8 @@ class Judge:
         if all(stated):
             if draft.winners and not _ranks_fit_winners(draft):
                 raise BadRow(
-                    f"the winner {quote(seats[min(draft.winners)].name)} does not have the best rank"
+                    _("the winner %(name)s does not have the best rank")
+                    % {"name": quote(seats[min(draft.winners)].name)}
                 )
             return competition_ranks(stated)
         if len(seats) == 1:
@@ -164,12 +175,12 @@ class Judge:
                         (rank, 0) if rank else (len(seats), score)
                         for score, rank in zip(scores, stated, strict=True)
                     )
-            raise BadRow(f"{quote(seats[stated.index(0)].name)} has no rank")
+            raise BadRow(_("%(name)s has no rank") % {"name": quote(seats[stated.index(0)].name)})
         unscored = [seat for index, seat in enumerate(seats) if seat.score is None and index not in winners]
         if len(unscored) == len(seats):
-            raise NotAMatch("it has no result")
+            raise NotAMatch(_("it has no result"))
         if 0 < len(unscored) < len(seats) - len(winners):
-            raise BadRow(f"{quote(unscored[0].name)} has no score")
+            raise BadRow(_("%(name)s has no score") % {"name": quote(unscored[0].name)})
         return competition_ranks(
             (0, 0) if index in winners else (1, sign * (seat.score or 0)) for index, seat in enumerate(seats)
         )

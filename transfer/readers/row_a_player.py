@@ -2,6 +2,8 @@
 
 from itertools import groupby, permutations
 
+from clubs.speech import gettext as _
+
 from . import words
 from .description import Doubt, Label, Role
 from .numbers import are_placings
@@ -19,7 +21,10 @@ def read_row_a_player(reading: Reading) -> Reading:
     for role in (*_OF_THE_PLAYER, *_RESULTS):
         rivals = reading.headed(role)
         if role is Role.SCORE and len(rivals) > 1 and rivals[0].adds_up(rivals[1], names[0]):
-            reading.notes.append(f"The column {quote(rivals.pop(0).title)} is a running total, not a score.")
+            reading.notes.append(
+                _("The column %(title)s is a running total, not a score.")
+                % {"title": quote(rivals.pop(0).title)}
+            )
         reading.give_first(role, rivals)
     seats = reading.headed(Role.SEAT)
     reading.give(
@@ -88,7 +93,7 @@ def _find_names(reading: Reading) -> list[Profile]:
         found = [column for column in reading.unexplained if column.is_text and _takes_turns(column, matches)]
         found = [column for column in found if column.heading.has(words.PLAYER)] or found
         if found:
-            reading.infer(Role.PLAYER, found[:1], "the players")
+            reading.infer(Role.PLAYER, found[:1], _("the players"))
             reading.doubt(Doubt.GUESSED, found if len(found) > 1 else [])
     return reading.having(Role.PLAYER)
 
@@ -121,24 +126,24 @@ def _find_result(reading: Reading, player: Profile) -> None:
     marks = [column for column in reading.unexplained if column.is_marks and not column.is_numeric]
     reading.for_result = Evidence.CELLS
     if profit := headed(words.PROFIT | {"+/-"}) or _differences(numeric[:8]):
-        reading.infer(Role.SCORE, profit[:1], "the result")
+        reading.infer(Role.SCORE, profit[:1], _("the result"))
     elif paid_out := headed(words.PAID_OUT):
-        reading.infer(Role.SCORE, paid_out[:1], "the result")
+        reading.infer(Role.SCORE, paid_out[:1], _("the result"))
         paid_in = headed(words.PAID_IN)
         reading.give(Role.STAKE, paid_in)
         reading.doubt(Doubt.GUESSED, paid_in[1:])  # `Rebuys` may be an amount or a count.
     elif sums := [column for column in figures if _is_a_sum(column, figures, numeric)]:
-        reading.infer(Role.SCORE, sums[:1], "the result")
+        reading.infer(Role.SCORE, sums[:1], _("the result"))
     elif len(placings) == 1 == len(figures):
-        reading.infer(Role.RANK, placings, "the places")
+        reading.infer(Role.RANK, placings, _("the places"))
         reading.doubt(Doubt.GUESSED, placings, ask=placings[0].numbers[:2] == [1, 2])  # They may be seats.
     elif figures:
         scores = [column for column in figures if column not in placings] or figures
         hinted = [column for column in scores if column.heading.hint is Role.SCORE]
-        reading.infer(Role.SCORE, hinted or scores, "the scores")
+        reading.infer(Role.SCORE, hinted or scores, _("the scores"))
         reading.doubt(Doubt.GUESSED, scores, ask=len(hinted or figures) > 1)
     elif marks:
-        reading.infer(Role.WINNER, marks[:1], "the winners")
+        reading.infer(Role.WINNER, marks[:1], _("the winners"))
         reading.doubt(
             Doubt.GUESSED, marks, ask=not marks[0].mostly(lambda cell: fold(cell) in words.WON | words.LOST)
         )

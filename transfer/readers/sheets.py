@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, compress, pairwise
 
+from clubs.speech import gettext as _
+from clubs.speech import gettext_noop, grouped, in_a_row
+
 from . import limits, words
 from .checks import check_seats, has_teams, in_order_played, why_unrated
 from .columns import Columns, Layout
@@ -26,7 +29,7 @@ from .text import fold, plain, quote
 from .years import add_years
 
 _REASONS = {"friendly", "teams", "cooperative", "solo", "ignored", "no winner", "everyone won", "anonymous"}
-_ALL_ALIKE = (
+_ALL_ALIKE = gettext_noop(
     "In some matches everyone won, or everyone lost. They were not read as cooperative: "
     "for that, write “cooperative” in a column headed “unrated”."
 )
@@ -38,7 +41,9 @@ def read_tables(tables: Sequence[Table], options: Options) -> History:
     if missing := [
         name for name in options.sheets if fold(name) not in {fold(table.name) for table in tables}
     ]:
-        raise UnreadableFile(f"The file has no sheet called {quote(missing[0])}.", option="sheets")
+        raise UnreadableFile(
+            _("The file has no sheet called %(missing)s.") % {"missing": quote(missing[0])}, option="sheets"
+        )
     sheets = choose_sheets(tables, options)
     for sheet in sheets:
         _require_a_reading(sheet, is_described=bool(options.columns))
@@ -50,7 +55,7 @@ def read_tables(tables: Sequence[Table], options: Options) -> History:
     ]
     dates = Dates(chain.from_iterable(sheet.cells(Role.DATE) for sheet in sheets), options)
     history = History(
-        "; ".join(dict.fromkeys(str(sheet.columns.layout) for sheet in sheets)), notes=notes + dates.notes
+        "; ".join(dict.fromkeys(_(str(sheet.columns.layout)) for sheet in sheets)), notes=notes + dates.notes
     )
     history.outline = sheets[0].outline(tables)
     days = []
@@ -63,13 +68,15 @@ def read_tables(tables: Sequence[Table], options: Options) -> History:
     if not options.sheets and sum(map(len, days)) > len(set().union(*days)):
         names = ", ".join(quote(sheet.table.name) for sheet in sheets)
         raise UnreadableFile(
-            f"The sheets {names} hold results of the same days, and one may repeat another.", option="sheets"
+            _("The sheets %(names)s hold results of the same days, and one may repeat another.")
+            % {"names": names},
+            option="sheets",
         )
     if len(tables) > 1:
         read = [sheet.table.name for sheet in sheets]
         others = [quote(table.name) for table in tables if table.rows and table.name not in read]
-        left = f" Left out: {', '.join(others)}." if others else ""
-        history.notes.append(f"Sheets read: {', '.join(map(quote, read))}.{left}")
+        left = " " + _("Left out: %(others)s.") % {"others": in_a_row(others)} if others else ""
+        history.notes.append(_("Sheets read: %(read)s.") % {"read": in_a_row(map(quote, read))} + left)
     history.matches = in_order_played(history.matches)
     return history
 
@@ -81,7 +88,7 @@ def choose_sheets(tables: Sequence[Table], options: Options) -> list[Sheet]:
     row = options.heading_row
     sheets = [Sheet.find(each) if row is None else Sheet.at_row(each, row) for each in chosen if each.rows]
     if not sheets:
-        raise UnreadableFile("The file is empty.")
+        raise UnreadableFile(_("The file is empty."))
     if not wanted:
         whole = [sheet for sheet in sheets if sheet.columns.layout]
         # Beside a log, a sheet that has no dates and had to be guessed at is a table of standings.
@@ -96,33 +103,46 @@ def choose_sheets(tables: Sequence[Table], options: Options) -> list[Sheet]:
 
 
 def _require_a_reading(sheet: Sheet, *, is_described: bool) -> None:
-    where = f" of the sheet {quote(sheet.table.name)}" if sheet.table.name else ""
+    # Translators: follows "the table" or "the columns", in a workbook of several sheets
+    of_sheet = _(" of the sheet %(name)s") % {"name": quote(sheet.table.name)} if sheet.table.name else ""
     if not is_described and sheet.is_a_crosstable:
         raise UnreadableFile(
-            f"The table{where} is a crosstable, with a row for each entrant and not for each match. "
-            "Bring the event as TRF or PGN, or list its matches.",
+            _(
+                "The table%(of_sheet)s is a crosstable, with a row for each entrant and not for each "
+                "match. Bring the event as TRF or PGN, or list its matches."
+            )
+            % {"of_sheet": of_sheet},
             option="columns",
         )
     if sheet.columns.layout is None:
         headings = ", ".join(quote(heading) for heading in sheet.columns.headings[:12] if heading)
-        found = f"The headings found are {headings}." if headings else "No row of headings was found."
+        found = (
+            _("The headings found are %(headings)s.") % {"headings": headings}
+            if headings
+            else _("No row of headings was found.")
+        )
         if is_described:
-            found = "As they are chosen, a name or a result is missing."
+            found = _("As they are chosen, a name or a result is missing.")
         raise UnreadableFile(
-            f"Cannot tell which columns{where} hold the players, the result and the date. {found}",
+            _("Cannot tell which columns%(of_sheet)s hold the players, the result and the date. %(found)s")
+            % {"of_sheet": of_sheet, "found": found},
             option="columns",
         )
     if sheet.columns.question:
-        raise UnreadableFile(f"Check the columns{where}. {sheet.columns.question}", option="columns")
+        raise UnreadableFile(
+            _("Check the columns%(of_sheet)s. %(question)s")
+            % {"of_sheet": of_sheet, "question": sheet.columns.question},
+            option="columns",
+        )
 
 
 def _refuse_lists(survey: Survey, matches: int) -> None:
     """A league table or a list of members has names and numbers too, but no opponents."""
     if matches and not survey.has_players:
-        raise UnreadableFile("The players' column is empty.", option="columns")
+        raise UnreadableFile(_("The players' column is empty."), option="columns")
     if len(survey.alone) == matches > 1:
         raise UnreadableFile(
-            "Every match has only one player, so the columns cannot mean what their headings suggest.",
+            _("Every match has only one player, so the columns cannot mean what their headings suggest."),
             option="columns",
         )
 
@@ -151,7 +171,7 @@ class _SheetReader:
         drafts = self._drafts()
         survey = Survey(drafts, self.at, self.columns.all(Role.ID) or self.columns.all(Role.GROUP))
         if self.layout is Layout.ROW_A_PLAYER and not self.columns.all(Role.ID, Role.GROUP, Role.TIME):
-            self.history.notes.append("No column numbers the matches, so check where each one ends.")
+            self.history.notes.append(_("No column numbers the matches, so check where each one ends."))
         if self.layout is Layout.ROW_A_PLAYER and self.at[Role.ID] < 0:
             self._note_strays(survey.alone)
         if self.layout is Layout.COLUMN_A_PLAYER:
@@ -172,7 +192,7 @@ class _SheetReader:
             matches, numbers = Packed(compress(matches, kept)), list(compress(numbers, kept))
         self.history.left_out.extend(self._left_out.sorted_by(self._rows_left_out))
         if ignored := self._ignored_columns():
-            self.history.notes.append(f"Columns ignored: {', '.join(ignored)}.")
+            self.history.notes.append(_("Columns ignored: %(ignored)s.") % {"ignored": in_a_row(ignored)})
         return matches.sorted_by(numbers)
 
     def _drafts(self) -> Packed[Draft]:
@@ -198,14 +218,20 @@ class _SheetReader:
         rows = Packed[Row]()
         for row, cells in self.sheet.rows:
             if any(cells[width:]) and not self.sheet.table.name:
-                self._leave_out(row, BadRow(f"it has {len(cells)} cells, and the headings have {width}"))
+                self._leave_out(
+                    row,
+                    BadRow(
+                        _("it has %(count)s cells, and the headings have %(width)s")
+                        % {"count": len(cells), "width": width}
+                    ),
+                )
                 continue
             cells = padded(cells[:width], width + 1)
             if not (cells[date][:1].isdigit() or cells[labels[0]][:1].isdigit()):
                 if list(map(fold, cells[:width])) == list(map(fold, headings)):
                     continue
                 if self._is_summary(cells, labels):
-                    self._leave_out(row, NotAMatch("it sums up other rows"))
+                    self._leave_out(row, NotAMatch(_("it sums up other rows")))
                     continue
             for first, last in halves:
                 cells = (*cells[:first], f"{cells[first]} {cells[last]}".strip(), *cells[first + 1 :])
@@ -228,7 +254,8 @@ class _SheetReader:
             # Headings right above the chosen ones are only their upper line.
             if (row < first_row and next_row > row + 1) or (row >= first_row and cells != next_cells):
                 raise UnreadableFile(
-                    f"{table.where(next_row)} starts a second table. Import each from a file of its own."
+                    _("%(where)s starts a second table. Import each from a file of its own.")
+                    % {"where": table.where(next_row)}
                 )
 
     def _is_summary(self, cells: Cells, labels: list[int]) -> bool:
@@ -240,23 +267,34 @@ class _SheetReader:
     def _note_gap(self, row: int, ends_a_match: bool) -> None:
         self._gaps_in_doubt += 1
         if self._gaps_in_doubt <= _ROWS_NOTED:
-            taken = "starts another match" if ends_a_match else "goes on with the match above"
-            self.history.notes.append(f"{self.sheet.table.where(row)} follows a gap, and {taken}.")
+            where = self.sheet.table.where(row)
+            if ends_a_match:
+                self.history.notes.append(
+                    _("%(where)s follows a gap, and starts another match.") % {"where": where}
+                )
+            else:
+                self.history.notes.append(
+                    _("%(where)s follows a gap, and goes on with the match above.") % {"where": where}
+                )
 
     def _note_strays(self, alone: list[int]) -> None:
         """A slip in one row's date or game parts it from its match."""
         self.history.notes += [
-            f"{self.sheet.table.where(row)} is a match of one player. If it is not, check its date and game."
+            _("%(where)s is a match of one player. If it is not, check its date and game.")
+            % {"where": self.sheet.table.where(row)}
             for row in alone[:_ROWS_NOTED]
         ]
 
     def _note_players(self) -> None:
         """Headings alone cannot tell Ronda from a round, or a count of dice rolls from a score."""
         headings = [quote(self.columns.headings[index]) for index in self.columns.all(Role.OWN_SCORE)]
-        more = f" and {len(headings) - _PLAYERS_LISTED:,} more" * (len(headings) > _PLAYERS_LISTED)
-        self.history.notes.append(f"Columns read as players: {', '.join(headings[:_PLAYERS_LISTED])}{more}.")
+        listed = in_a_row(headings[:_PLAYERS_LISTED])
+        if (more := len(headings) - _PLAYERS_LISTED) > 0:
+            listed = _("%(listed)s and %(more)s more") % {"listed": listed, "more": grouped(more)}
+        self.history.notes.append(_("Columns read as players: %(listed)s.") % {"listed": listed})
         self.history.notes += [
-            f"The column {quote(self.columns.headings[index])} was read as a round or table, not as a player."
+            _("The column %(heading)s was read as a round or table, not as a player.")
+            % {"heading": quote(self.columns.headings[index])}
             for index in self.columns.all(Role.GROUP)
         ]
 
@@ -279,7 +317,7 @@ class _SheetReader:
                 unmirrored[match.date, match.game, *seats] += 1
         if unmirrored.total() or not kept:
             return None
-        self.history.notes.append("Every match is listed from both sides, and counts once.")
+        self.history.notes.append(_("Every match is listed from both sides, and counts once."))
         return kept
 
     def _game(self, draft: Draft) -> str:
@@ -318,15 +356,17 @@ class _SheetReader:
     def _match(self, draft: Draft, judge: Judge) -> Match:
         cells, at = judge.amended(draft).cells, self.at
         unnumbered = self.layout is Layout.ROW_A_PLAYER and at[Role.ID] < 0
-        check_seats(draft.seats, advice=": add a column that numbers the matches" if unnumbered else "")
+        check_seats(draft.seats, advice=_(": add a column that numbers the matches") if unnumbered else "")
         unrated = self._stated_reason(cells)
         together = plays_together(draft, unrated)
-        if draft.outcome and not together and _ALL_ALIKE not in self.history.notes:
-            self.history.notes.append(_ALL_ALIKE)
+        if draft.outcome and not together and _(_ALL_ALIKE) not in self.history.notes:
+            self.history.notes.append(_(_ALL_ALIKE))
         judge.decide(draft, together=together, needs_result=not (unrated or together))
         date, time = self.dates.read(cells[at[Role.DATE]])
         if self.layout is Layout.ROW_A_PLAYER and not (unnumbered or cells[at[Role.ID]]):
-            raise BadRow(f"it has nothing under {quote(self.columns.headings[at[Role.ID]])}")
+            raise BadRow(
+                _("it has nothing under %(heading)s") % {"heading": quote(self.columns.headings[at[Role.ID]])}
+            )
         return Match(
             where=self.sheet.table.where(draft.row),
             date=date,
@@ -352,7 +392,7 @@ class _SheetReader:
 
     def _ignored_columns(self) -> list[str]:
         return [
-            quote(heading) if heading else f"column {index + 1}, which has no heading"
+            quote(heading) if heading else _("column %(index)s, which has no heading") % {"index": index + 1}
             for index, (heading, (role, _)) in enumerate(
                 zip(self.columns.headings, self.columns.labels, strict=True)
             )

@@ -47,7 +47,7 @@ def read_side_by_side(reading: Reading) -> Reading:
     for number, side in enumerate(sides, 1):
         reading.give(Role.PLACE if in_order else Role.PLAYER, side.names, number)
     if partners := [titles(side.names) for side in sides if len(side.names) > 1]:
-        reading.notes.append(f"Read as partners: {'; '.join(partners)}.")
+        reading.notes.append(_("Read as partners: %(partners)s.") % {"partners": "; ".join(partners)})
     for role in Role.SCORE, Role.RANK, Role.RESULT, Role.SET, Role.ROLE, Role.TEAM:
         _give_to_sides(reading, role, sides)
     _find_result(reading, sides, in_order=in_order)
@@ -294,19 +294,22 @@ def _find_result(reading: Reading, sides: list[_Side], *, in_order: bool) -> Non
         if column.share_repeating(names) > 0.7 or (column.is_text and column.share_among(side_words) > 0.7)
     ]
     if pairs := [column for column in reading.free if column.is_pairs]:
-        reading.infer(Role.SET if len(pairs) > 1 else Role.RESULT, pairs, "the result")
+        reading.infer(Role.SET if len(pairs) > 1 else Role.RESULT, pairs, _("the result"))
     elif len(figures) >= len(sides):
         for number, owned in _owners(figures, sides).items():
             reading.give(Role.SCORE, owned[:1] if number <= len(sides) else [], number)
         if len(reading.having(Role.SCORE)) < len(sides):
             for number, column in enumerate(figures[: len(sides)], 1):
                 reading.give(Role.SCORE, [column], number)
-        reading.notes.append(f"Taken for the scores, by the cells: {titles(reading.having(Role.SCORE))}.")
+        reading.notes.append(
+            _("Taken for the scores, by the cells: %(columns)s.")
+            % {"columns": titles(reading.having(Role.SCORE))}
+        )
         # Figures that all come before the names may be the columns of two players.
         if (len(figures) > len(sides) or figures[-1].index < names[0].index) and not echoes:
             reading.doubt(Doubt.GUESSED, figures)
     if echoes:
-        reading.infer(Role.WINNER, echoes[:1], "the winner")
+        reading.infer(Role.WINNER, echoes[:1], _("the winner"))
         reading.doubt(Doubt.GUESSED, echoes, ask=len(echoes) > 1 or len(figures) > len(sides))
     if not reading.having(*_RESULTS):
         reading.for_result = Evidence.GUESS

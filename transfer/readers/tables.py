@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
+from clubs.speech import gettext as _
+
 from . import limits
 from .headings import meaning
 from .history import UnreadableFile
@@ -32,7 +34,12 @@ class Table:
     hidden: bool = False
 
     def where(self, row: int) -> str:
-        return f"Sheet “{self.name}”, row {row}" if self.name else f"Row {row}"
+        # Translators: the row's number must be the last number
+        return (
+            _("Sheet “%(name)s”, row %(row)s") % {"name": self.name, "row": row}
+            if self.name
+            else _("Row %(row)s") % {"row": row}
+        )
 
 
 def padded(cells: Cells, width: int) -> Cells:
@@ -103,7 +110,8 @@ def _csv_rows(text: str, separator: str, *, strict: bool) -> Packed[Row]:
         if strict:
             raise
         raise UnreadableFile(
-            f"Row {number + 1} has a quotation mark that is never closed, or a cell that is far too long."
+            _("Row %(number)s has a quotation mark that is never closed, or a cell that is far too long.")
+            % {"number": number + 1}
         ) from None
     return rows
 

@@ -11,6 +11,8 @@ from itertools import islice
 import charset_normalizer
 
 from clubs import names
+from clubs.speech import gettext as _
+from clubs.speech import gettext_noop
 
 from .history import Spelling, UnreadableFile
 
@@ -22,17 +24,17 @@ _BYTE_ORDER_MARKS = {
 }
 #: Older encodings, the likeliest first.
 ENCODINGS = {
-    "cp1252": "Windows-1252 (Western European)",
-    "cp1250": "Windows-1250 (Central European)",
+    "cp1252": gettext_noop("Windows-1252 (Western European)"),
+    "cp1250": gettext_noop("Windows-1250 (Central European)"),
     "mac_roman": "Mac OS Roman",
-    "cp850": "DOS 850 (Western European)",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp1253": "Windows-1253 (Greek)",
-    "cp1254": "Windows-1254 (Turkish)",
-    "cp932": "Shift JIS (Japanese)",
-    "gb18030": "GB 18030 (Simplified Chinese)",
-    "cp950": "Big5 (Traditional Chinese)",
-    "cp949": "EUC-KR (Korean)",
+    "cp850": gettext_noop("DOS 850 (Western European)"),
+    "cp1251": gettext_noop("Windows-1251 (Cyrillic)"),
+    "cp1253": gettext_noop("Windows-1253 (Greek)"),
+    "cp1254": gettext_noop("Windows-1254 (Turkish)"),
+    "cp932": gettext_noop("Shift JIS (Japanese)"),
+    "gb18030": gettext_noop("GB 18030 (Simplified Chinese)"),
+    "cp950": gettext_noop("Big5 (Traditional Chinese)"),
+    "cp949": gettext_noop("EUC-KR (Korean)"),
 }
 _MULTI_BYTE = ["cp932", "gb18030", "cp950", "cp949"]
 _FOREIGN_WORD = re.compile(rb"[A-Za-z]{0,30}[\x80-\xff][A-Za-z\x80-\xff]{0,30}")
@@ -47,7 +49,10 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, list[str]]:
         text, notes = (data.decode(encoding), []) if encoding else _decode_unknown(data)
     except (UnicodeError, LookupError):
         raise UnreadableFile(
-            f"The file is not text in {encoding or 'any known encoding'}.", option="encoding"
+            _("The file is not text in %(encoding)s.") % {"encoding": encoding}
+            if encoding
+            else _("The file is not text in any known encoding."),
+            option="encoding",
         ) from None
     text = text.removeprefix("\ufeff")
     fenced = _FENCE.match(text)
@@ -64,7 +69,7 @@ def _decode_unknown(data: bytes) -> tuple[str, list[str]]:
             return data.decode(encoding), []
     if len(re.findall(rb"[\x00-\x08\x0e-\x1a]", start)) > max(4, len(start) / 20):
         raise UnreadableFile(
-            "This is not a CSV file, a workbook, a BG Stats export or a file of records, PGN or TRF."
+            _("This is not a CSV file, a workbook, a BG Stats export or a file of records, PGN or TRF.")
         )
     try:
         return data.decode("utf-8-sig"), []
@@ -77,7 +82,10 @@ def _decode_unknown(data: bytes) -> tuple[str, list[str]]:
         for line in re.finditer(rb"[^\r\n]+|[\r\n]+", data):
             recoded += _decode_line(line[0], encoding).encode()
         text = recoded.decode()
-    return text, [f"The file is not UTF-8 and was read as {ENCODINGS[encoding]}. Check the names' accents."]
+    return text, [
+        _("The file is not UTF-8 and was read as %(encoding)s. Check the names' accents.")
+        % {"encoding": _(ENCODINGS[encoding])}
+    ]
 
 
 def _decode_line(line: bytes, encoding: str) -> str:

@@ -10,6 +10,8 @@ from itertools import combinations
 from typing import Any
 
 from clubs import names
+from clubs.speech import gettext as _
+from clubs.speech import grouped
 from games.engines import get_engine
 from tournaments.pairing import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.pairing.trf_request import away_from, first_colour, stated_rounds
@@ -44,9 +46,10 @@ def read_event(text: str, options: Options) -> History:
         raise UnreadableFile(str(error)) from None
     if len(file.names) > MAX_PLAYERS or max(file.rounds, stated_rounds(file)) > MAX_ROUNDS:
         raise UnreadableFile(
-            f"The event is over the limit of {MAX_PLAYERS:,} players or {MAX_ROUNDS} rounds."
+            _("The event is over the limit of %(limit)s players or %(other_limit)s rounds.")
+            % {"limit": grouped(MAX_PLAYERS), "other_limit": MAX_ROUNDS}
         )
-    history = History("a TRF file", notes=list(file.notes))
+    history = History(_("a TRF file"), notes=list(file.notes))
     history.event = event = _heading(file, options, history.notes)
     history.engines[event.game] = ENGINE
     event.entrants = _entrants(file, event.name)
@@ -58,7 +61,7 @@ def read_event(text: str, options: Options) -> History:
     event.is_finished = _is_played_out(file, event, options) and not reader.has_tables_out
     if not event.is_finished and any(_line(file, key) for key in ("XXA", "250", "XXP", "260")):
         history.notes.append(
-            "Its accelerated or forbidden pairings do not apply to the rounds still to come."
+            _("Its accelerated or forbidden pairings do not apply to the rounds still to come.")
         )
     return history
 
@@ -78,7 +81,11 @@ def _heading(file: Tournament, options: Options, notes: list[str]) -> FileEvent:
     if not (days := days or list(round_dates.values())):
         given = options.undated if isinstance(options.undated, dt.date) else None
         days = [given or dt.datetime.now(options.time_zone).date()]
-        notes.append(f"The file has no date, so the event was dated {given or 'today'}.")
+        notes.append(
+            _("The file has no date, so the event was dated %(given)s.") % {"given": given}
+            if given
+            else _("The file has no date, so the event was dated today.")
+        )
     game = options.game or get_engine(ENGINE).name
     name = _line(file, "012")[: names.MAX_LENGTH].strip() or f"{game[:80]}, {days[0]}"
     # The sections of a congress share a name and a date, but not their first games.

@@ -6,6 +6,8 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
+from clubs.speech import gettext as _
+from clubs.speech import grouped
 from tournaments.scoring.trf import Tournament
 from tournaments.scoring.trf_points import STANDARD, is_played, result_of
 from tournaments.scoring.trf_report import BLACK, WHITE, Cell
@@ -39,9 +41,12 @@ class RoundReader:
         if not self._adjusted:
             return []
         return [
-            f"Results that the file scores as an event cannot: {len(self._adjusted):,}, "
-            f"first {self._adjusted[0]}. Each difference is kept as a penalty or a bonus. Tie-breaks leave "
-            "those out, and so may differ from the file's."
+            _(
+                "Results that the file scores as an event cannot: %(count)s, first %(adjusted)s. Each "
+                "difference is kept as a penalty or a bonus. Tie-breaks leave those out, and so may "
+                "differ from the file's."
+            )
+            % {"count": grouped(len(self._adjusted)), "adjusted": self._adjusted[0]}
         ]
 
     def read(self, number: int) -> FileRound:
@@ -61,7 +66,9 @@ class RoundReader:
             self._totals[start] += earned
             if extra := earned - self._gives.get(outcomes.get(start), 0):
                 round_.extra_points[start] = extra
-                self._adjusted.append(f"no. {start} in round {number}")
+                self._adjusted.append(
+                    _("no. %(start)s in round %(number)s") % {"start": start, "number": number}
+                )
         return round_
 
     def _board_order(self, pair: tuple[int, int]) -> tuple[Fraction, Fraction, int]:
@@ -88,7 +95,8 @@ class RoundReader:
         ]
         white, black = cells
         match = Match(
-            f"Round {number}, no. {white} against no. {black}",
+            _("Round %(number)s, no. %(white)s against no. %(black)s")
+            % {"number": number, "white": white, "black": black},
             max([self._event.date, *(day for n, day in self._event.round_dates.items() if n <= number)]),
             seats,
             self._event.game,

@@ -19,6 +19,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import IO, Any
 
+from clubs.speech import gettext as _
+
 from . import calamine_process, limits
 from .calamine_process import Merged
 from .history import UnreadableFile
@@ -75,8 +77,10 @@ def workbook_tables(data: bytes) -> list[Table]:
         raise
     except Exception as error:  # A damaged workbook fails in zip, XML or a library, each in ways of its own.
         raise UnreadableFile(
-            "The file is not a readable xlsx, xls or ods workbook, or it has a password. "
-            "Open it, and save it again as xlsx or CSV."
+            _(
+                "The file is not a readable xlsx, xls or ods workbook, or it has a password. Open it, "
+                "and save it again as xlsx or CSV."
+            )
         ) from error
 
 
@@ -182,7 +186,7 @@ def _with_merged(rows: Iterable[Row], ranges: Iterable[Merged], tally: _Tally) -
     speaking: list[tuple[int, int, str]] = []
     for number, cells in rows:
         speaking = [(left, bottom, value) for left, bottom, value in speaking if value and bottom >= number]
-        for left, _, value in speaking:
+        for left, _right, value in speaking:
             tally.add(kept=max(0, left - len(cells)), passed=len(cells))
             cells = (*padded(cells, left - 1), value, *cells[left:])
         speaking += [(left, end, "".join(cells[left - 1 : left])) for left, end in by_top.pop(number, ())]

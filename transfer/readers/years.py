@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate, islice, pairwise
 
+from clubs.speech import gettext as _
+
 from .dates import Dates, looks_like_a_date, time_of
 from .history import BadRow, Options, UnreadableFile
 from .packed import Packed
@@ -22,7 +24,7 @@ _DAY_AND_MONTH = re.compile(
 def add_years(table: Table, start: int, column: int, options: Options) -> list[str]:
     """Complete such dates in a column of the rows from `start`, and say how."""
     written, yearless = set[str](), dict[str, str]()
-    for _, row in islice(table.rows, start, None):
+    for _number, row in islice(table.rows, start, None):
         if (cell := "".join(row[column : column + 1])) and cell not in written:
             written.add(cell)
             if whole := _in_a_leap_year(cell):
@@ -32,7 +34,10 @@ def add_years(table: Table, start: int, column: int, options: Options) -> list[s
     if options.year is None:
         if len(yearless) <= len(written) / 2:
             return []  # A stray one is a bad row.
-        raise UnreadableFile(f"Dates such as {quote(next(iter(yearless)))} have no year.", option="year")
+        raise UnreadableFile(
+            _("Dates such as %(yearless)s have no year.") % {"yearless": quote(next(iter(yearless)))},
+            option="year",
+        )
     dates, days = Dates(yearless.values(), options), {}
     for cell, whole in yearless.items():
         with suppress(BadRow):
@@ -47,8 +52,13 @@ def add_years(table: Table, start: int, column: int, options: Options) -> list[s
         rows.append((number, row))
     table.rows = rows
     last = options.year + max(later, default=0)
-    span = f"{options.year}" if last == options.year else f"{options.year} and on over New Year, to {last}"
-    return [*dates.notes, f"Dates without a year were put in {span}."]
+    if last == options.year:
+        return [*dates.notes, _("Dates without a year were put in %(year)s.") % {"year": options.year}]
+    return [
+        *dates.notes,
+        _("Dates without a year were put in %(year)s and on over New Year, to %(last)s.")
+        % {"year": options.year, "last": last},
+    ]
 
 
 def _in_a_leap_year(cell: str) -> str:

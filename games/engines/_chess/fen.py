@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
 from games.engines._chess.squares import (
     BLACK,
     CASTLINGS,
@@ -40,16 +41,23 @@ class Fields(NamedTuple):
 def read_fen(text: str) -> Fields:
     """A position that can be played on, or `Unreadable`. Rights that the board rules out are dropped."""
     if not (parts := _FEN.fullmatch(" ".join(text.split()))):
-        raise Unreadable(f"The FEN tag is no position. The opening one is {OPENING}.")
+        raise Unreadable(
+            _("The FEN tag is no position. The opening one is %(opening)s.") % {"opening": OPENING}
+        )
     board = _read_board(parts[1])
     turn = WHITE if parts[2] == "w" else BLACK
     for player, colour in COLOURS.items():
         if (kings := board.count(piece_of(player, "K"))) != 1:
-            raise Unreadable(f"The FEN tag gives {colour} {kings} kings.")
+            raise Unreadable(
+                _("The FEN tag gives %(colour)s %(kings)s kings.") % {"colour": _(colour), "kings": kings}
+            )
     if {"P", "p"} & {*board[:8], *board[56:]}:
-        raise Unreadable("The FEN tag has a pawn on the first or the last rank.")
+        raise Unreadable(_("The FEN tag has a pawn on the first or the last rank."))
     if attackers(board, board.index(piece_of(3 - turn, "K")), turn):
-        raise Unreadable(f"The FEN tag has {COLOURS[3 - turn]} in check with {COLOURS[turn]} to move.")
+        raise Unreadable(
+            _("The FEN tag has %(colour)s in check with %(other_colour)s to move.")
+            % {"colour": _(COLOURS[3 - turn]), "other_colour": _(COLOURS[turn])}
+        )
     castling = "".join(
         way.right
         for player, ways in CASTLINGS.items()
@@ -68,7 +76,7 @@ def _read_board(placement: str) -> list[str]:
         for rank in placement.split("/")
     ]
     if [len(rank) for rank in ranks] != [8] * 8:
-        raise Unreadable("The FEN tag needs eight ranks of eight squares.")
+        raise Unreadable(_("The FEN tag needs eight ranks of eight squares."))
     return [piece for rank in reversed(ranks) for piece in rank]
 
 

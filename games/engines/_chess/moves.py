@@ -4,6 +4,7 @@ import re
 from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
+from clubs.speech import gettext as _
 from games.engines._chess.squares import ATTACKS, COLOURS, FORWARD, NAMES, SQUARES, WHITE, Squares, piece_of
 from games.engines._errors import Unreadable
 
@@ -50,7 +51,7 @@ def read_move(text: str) -> str:
         return "O-O-O" if castling.lastindex else "O-O"
     parts = _MOVE.fullmatch(text)
     if not parts or (not parts["kind"] and parts["origin"].isdigit()):
-        raise Unreadable("A move is written like e4, Nf3, exd5, O-O or e8=Q.")
+        raise Unreadable(_("A move is written like e4, Nf3, exd5, O-O or e8=Q."))
     promotion = (parts["promotion"] or parts["bracketed"] or "").upper()
     return parts["kind"] + parts["origin"] + parts["target"] + (promotion and f"={promotion}")
 

@@ -1,5 +1,7 @@
 """Says why a move cannot be made. Each refusal's `at` has the squares that show it."""
 
+from clubs.speech import all_of, gettext_noop, one_of
+from clubs.speech import gettext as _
 from games.engines._chess.moves import Pattern, hint_for
 from games.engines._chess.position import KINGS, PAWNS, Position
 from games.engines._chess.squares import (
@@ -17,15 +19,24 @@ from games.engines._chess.squares import (
 )
 from games.engines._errors import IllegalMove
 
+_PIECE_ON = {
+    "K": gettext_noop("the king on %(square)s"),
+    "Q": gettext_noop("the queen on %(square)s"),
+    "R": gettext_noop("the rook on %(square)s"),
+    "B": gettext_noop("the bishop on %(square)s"),
+    "N": gettext_noop("the knight on %(square)s"),
+    "P": gettext_noop("the pawn on %(square)s"),
+}
+
 
 def _refusal(rule: str, reason: str, *squares: int) -> IllegalMove:
     return IllegalMove(rule, reason, tuple(dict.fromkeys(NAMES[square] for square in squares)))
 
 
-def _the(position: Position, *squares: int, joined_by: str = "and") -> str:
+def _the(position: Position, *squares: int, either: bool = False) -> str:
     """Such as "the knight on f3 and the rook on e1"."""
-    pieces = [f"the {PIECE_NAMES[position.board[at].upper()]} on {NAMES[at]}" for at in squares]
-    return f" {joined_by} ".join(pieces)
+    pieces = [_(_PIECE_ON[position.board[at].upper()]) % {"square": NAMES[at]} for at in squares]
+    return one_of(pieces) if either else all_of(pieces)
 
 
 def _is_over(position: Position) -> bool:
@@ -33,8 +44,8 @@ def _is_over(position: Position) -> bool:
 
 
 def after_the_end(position: Position) -> IllegalMove:
-    end = "checkmate" if position.in_check else "stalemate"
-    return _refusal("game-over", f"comes after {end}", position.kings[position.turn])
+    reason = _("comes after checkmate") if position.in_check else _("comes after stalemate")
+    return _refusal("game-over", reason, position.kings[position.turn])
 
 
 def of_skipping(position: Position) -> IllegalMove:
@@ -47,20 +58,28 @@ def of_skipping(position: Position) -> IllegalMove:
 def of_castling(position: Position, way: Castling) -> IllegalMove:
     board, enemy = position.board, 3 - position.turn
     if way.right not in position.castling:
-        reason = (
-            f"is no longer allowed: castling is lost once the king or the {NAMES[way.rook]} rook has moved"
-        )
+        reason = _(
+            "is no longer allowed: castling is lost once the king or the %(square)s rook has moved"
+        ) % {"square": NAMES[way.rook]}
         if board[way.rook] != piece_of(position.turn, "R") and board[way.king] in KINGS:
-            reason = f"is no longer allowed: castling is lost, as the rook is gone from {NAMES[way.rook]}"
+            reason = _("is no longer allowed: castling is lost, as the rook is gone from %(square)s") % {
+                "square": NAMES[way.rook]
+            }
         return _refusal("castling-lost", reason, way.king, way.rook)
     if blockers := [square for square in BETWEEN[way.king][way.rook] if board[square]]:
-        return _refusal("castling-blocked", f"is blocked by {_the(position, *blockers)}", *blockers)
-    square, how, checkers = next(
-        (square, how, checkers)
-        for square, how in ((way.king, "out of"), (way.rook_to, "through"), (way.king_to, "into"))
-        if (checkers := attackers(board, square, enemy))
-    )
-    reason = f"castles {how} check: {NAMES[square]} is attacked by {_the(position, *checkers)}"
+        return _refusal(
+            "castling-blocked",
+            _("is blocked by %(pieces)s") % {"pieces": _the(position, *blockers)},
+            *blockers,
+        )
+    reasons = {
+        way.king: _("castles out of check: %(square)s is attacked by %(pieces)s"),
+        way.rook_to: _("castles through check: %(square)s is attacked by %(pieces)s"),
+        way.king_to: _("castles into check: %(square)s is attacked by %(pieces)s"),
+    }
+    square = next(square for square in reasons if attackers(board, square, enemy))
+    checkers = attackers(board, square, enemy)
+    reason = reasons[square] % {"square": NAMES[square], "pieces": _the(position, *checkers)}
     return _refusal("castling-in-check", reason, square, *checkers)
 
 
@@ -71,9 +90,11 @@ def of_move(position: Position, pattern: Pattern) -> IllegalMove:
     if len(movers) > 1:
         return _ambiguous(position, pattern, sorted(movers))
     if movers and pattern.promotion:
-        return _refusal("bad-promotion", "promotes, which only a pawn on the last rank does", *movers, target)
+        return _refusal(
+            "bad-promotion", _("promotes, which only a pawn on the last rank does"), *movers, target
+        )
     if movers:
-        reason = f"does not say what the pawn becomes, as in {NAMES[target]}=Q"
+        reason = _("does not say what the pawn becomes, as in %(square)s=Q") % {"square": NAMES[target]}
         return _refusal("bad-promotion", reason, *movers, target)
     if _is_over(position):
         return after_the_end(position)
@@ -81,7 +102,11 @@ def of_move(position: Position, pattern: Pattern) -> IllegalMove:
     if not in_range:
         return _out_of_reach(position, pattern)
     if board[target] in PIECES[position.turn]:
-        reason = f"lands on {COLOURS[position.turn]}’s own {PIECE_NAMES[board[target].upper()]}"
+        piece = _(PIECE_NAMES[board[target].upper()])
+        reason = _("lands on %(colour)s’s own %(piece)s") % {
+            "colour": _(COLOURS[position.turn]),
+            "piece": piece,
+        }
         return _refusal("occupied", reason, target)
     blockers = {origin: [at for at in BETWEEN[origin][target] if board[at]] for origin in in_range}
     origin = min(in_range, key=lambda origin: len(blockers[origin]))
@@ -95,41 +120,57 @@ def of_move(position: Position, pattern: Pattern) -> IllegalMove:
 def _ambiguous(position: Position, pattern: Pattern, movers: list[int]) -> IllegalMove:
     capture = "x" if position.board[pattern.target] else ""
     ways = [pattern.piece.upper() + hint_for(at, movers) + capture + NAMES[pattern.target] for at in movers]
-    reason = f"is ambiguous: {_the(position, *movers, joined_by='or')} can make it. Write {' or '.join(ways)}"
+    reason = _("is ambiguous: %(pieces)s can make it. Write %(ways)s") % {
+        "pieces": _the(position, *movers, either=True),
+        "ways": one_of(ways),
+    }
     return _refusal("ambiguous", reason, *movers, pattern.target)
 
 
 def _out_of_reach(position: Position, pattern: Pattern) -> IllegalMove:
-    colour, hint, target = COLOURS[position.turn], pattern.hint, pattern.target
-    name = PIECE_NAMES.get(pattern.piece.upper(), "piece")
+    colour, hint, target = _(COLOURS[position.turn]), pattern.hint, pattern.target
+    kind = _(PIECE_NAMES[pattern.piece.upper()]) if pattern.piece else _("piece")
     pieces = [
         square
         for square, piece in enumerate(position.board)
         if piece and piece == pattern.piece and hint in NAMES[square]
     ]
     if pieces:
-        reason = (
-            f"is no move for {_the(position, *pieces, joined_by='or')}, which cannot reach {NAMES[target]}"
-        )
+        reason = _("is no move for %(pieces)s, which cannot reach %(square)s") % {
+            "pieces": _the(position, *pieces, either=True),
+            "square": NAMES[target],
+        }
         return _refusal("out-of-reach", reason, *pieces, target)
     if hint in SQUARES:
+        reason = _("needs a %(piece)s on %(square)s, and %(colour)s has none there")
         return _refusal(
-            "no-such-piece", f"needs a {name} on {hint}, and {colour} has none there", SQUARES[hint]
+            "no-such-piece", reason % {"piece": kind, "square": hint, "colour": colour}, SQUARES[hint]
         )
-    where = "" if not hint else f" on the {hint}-file" if hint in FILES else f" on rank {hint}"
-    return _refusal("no-such-piece", f"needs a {name}{where}, and {colour} has none", target)
+    if not hint:
+        reason = _("needs a %(piece)s, and %(colour)s has none")
+    elif hint in FILES:
+        reason = _("needs a %(piece)s on the %(line)s-file, and %(colour)s has none")
+    else:
+        reason = _("needs a %(piece)s on rank %(line)s, and %(colour)s has none")
+    return _refusal("no-such-piece", reason % {"piece": kind, "line": hint, "colour": colour}, target)
 
 
 def _blocked(position: Position, origin: int, blocker: int) -> IllegalMove:
-    reason = f"is blocked: {_the(position, blocker)} stands in the way of {_the(position, origin)}"
+    reason = _("is blocked: %(pieces)s stands in the way of %(other_pieces)s") % {
+        "pieces": _the(position, blocker),
+        "other_pieces": _the(position, origin),
+    }
     return _refusal("blocked", reason, origin, blocker)
 
 
 def _no_capture(position: Position, origin: int, target: int) -> IllegalMove:
-    reason = f"has nothing to capture on {NAMES[target]}"
+    reason = _("has nothing to capture on %(square)s") % {"square": NAMES[target]}
     beside = target - FORWARD[position.turn]
     if position.board[beside] == piece_of(3 - position.turn, "P") and target // 8 in (2, 5):
-        reason += ": en passant is allowed only straight after a pawn’s double step"
+        reason = _(
+            "has nothing to capture on %(square)s: en passant is allowed only straight after a "
+            "pawn’s double step"
+        ) % {"square": NAMES[target]}
     return _refusal("nothing-to-capture", reason, origin, target)
 
 
@@ -137,14 +178,20 @@ def _unsafe(position: Position, origin: int, target: int) -> IllegalMove:
     king, checkers = position.kings[position.turn], position.checkers_after(origin, target)
     if origin == king:
         return _refusal(
-            "into-check", f"puts the king in check from {_the(position, *checkers)}", target, *checkers
+            "into-check",
+            _("puts the king in check from %(pieces)s") % {"pieces": _the(position, *checkers)},
+            target,
+            *checkers,
         )
     if unanswered := [at for at in attackers(position.board, king, 3 - position.turn) if at in checkers]:
         return _still_in_check(position, unanswered)
-    reason = f"moves {_the(position, origin)}, which is pinned to its king by {_the(position, *checkers)}"
+    reason = _("moves %(pieces)s, which is pinned to its king by %(other_pieces)s") % {
+        "pieces": _the(position, origin),
+        "other_pieces": _the(position, *checkers),
+    }
     return _refusal("pinned", reason, origin, king, *checkers)
 
 
 def _still_in_check(position: Position, checkers: list[int]) -> IllegalMove:
-    reason = f"leaves the king in check from {_the(position, *checkers)}"
+    reason = _("leaves the king in check from %(pieces)s") % {"pieces": _the(position, *checkers)}
     return _refusal("in-check", reason, position.kings[position.turn], *checkers)

@@ -7,13 +7,22 @@ White, lower case for Black, and "" for none. Tables by player are keyed 1 for W
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from clubs.speech import gettext_noop
+
 WHITE, BLACK = 1, 2
 FILES, RANKS = "abcdefgh", "12345678"
 NAMES = [file + rank for rank in RANKS for file in FILES]
 SQUARES = {name: square for square, name in enumerate(NAMES)}
 
-COLOURS = {WHITE: "White", BLACK: "Black"}
-PIECE_NAMES = {"K": "king", "Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
+COLOURS = {WHITE: gettext_noop("White"), BLACK: gettext_noop("Black")}
+PIECE_NAMES = {
+    "K": gettext_noop("king"),
+    "Q": gettext_noop("queen"),
+    "R": gettext_noop("rook"),
+    "B": gettext_noop("bishop"),
+    "N": gettext_noop("knight"),
+    "P": gettext_noop("pawn"),
+}
 PIECES = {WHITE: frozenset("KQRBNP"), BLACK: frozenset("kqrbnp")}
 FORWARD = {WHITE: 8, BLACK: -8}
 

@@ -1,5 +1,6 @@
 """A game of chess in play: finds the move that is written, and writes the move that is found."""
 
+from clubs.speech import gettext as _
 from games.engines._chess import refusals
 from games.engines._chess.fen import write_fen
 from games.engines._chess.moves import NULL_MOVE, SEARCHES, Move, Pattern, hint_for, pattern_of, promotes
@@ -116,7 +117,7 @@ class ChessState(Position, State):
             raise refusals.after_the_end(self)
         if way:
             raise refusals.of_castling(self, way)
-        raise IllegalMove("pass-not-allowed", "is not allowed: a piece must be moved")
+        raise IllegalMove("pass-not-allowed", _("is not allowed: a piece must be moved"))
 
     def _san(self, play: Play) -> str:
         after = self.copy()

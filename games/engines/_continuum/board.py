@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
+from clubs.speech import gettext_noop
+
 SIZE = 11
 SPACE_NAMES = [f"{file}{rank}" for rank in range(1, SIZE + 1) for file in "abcdefghijk"]
 SPACES = {name: space for space, name in enumerate(SPACE_NAMES)}
@@ -17,11 +19,11 @@ _INNER = frozenset(rank * SIZE + file for rank in range(1, SIZE, 2) for file in 
 RED_AND_BLACK = {"standard": (_INNER, _RIM), "red-rim": (_RIM, _INNER)}
 
 # Clockwise, and in step: each corner is on the left of the side with the same index.
-SIDES = ("South", "West", "North", "East")
+SIDES = (gettext_noop("South"), gettext_noop("West"), gettext_noop("North"), gettext_noop("East"))
 CORNERS = ("sw", "nw", "ne", "se")
 _AHEAD = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
-ANIMALS = ("lion", "moose", "tiger", "zebra")
+ANIMALS = (gettext_noop("lion"), gettext_noop("moose"), gettext_noop("tiger"), gettext_noop("zebra"))
 PAIRS = list(combinations(range(len(ANIMALS)), 2))
 # Blocks 0 to 5 are the heads and 6 to 11 the bodies.
 BLOCK_NAMES = [f"{kind}{ANIMALS[first][0]}{ANIMALS[second][0]}" for kind in "HB" for first, second in PAIRS]

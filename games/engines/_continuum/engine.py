@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from clubs.speech import gettext as _
 from games.engines._continuum import moves
 from games.engines._continuum.board import RED_AND_BLACK, SIDES
 from games.engines._continuum.state import ContinuumState
@@ -30,7 +31,7 @@ class Continuum(Engine):
     def read_move(self, text: str, variant: str) -> str:
         text = text.lower()
         if text == RESIGN:
-            raise Unreadable("No one resigns in Continuum.")
+            raise Unreadable(_("No one resigns in Continuum."))
         return text if text == PASS else moves.canonical(text)
 
     def spellings(self, move: str, variant: str) -> Sequence[str]:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from itertools import product
 
+from clubs.speech import gettext as _
 from games.engines._continuum.board import BLOCK_NAMES, CORNERS, SPACE_NAMES, SPACES, Piece, piece
 from games.engines._errors import Unreadable
 
@@ -23,12 +24,12 @@ def write_step(block: int, sign: str, space: int, corner: int) -> str:
 def _parse_step(text: str) -> tuple[int, str, int, int]:
     match = _STEP.fullmatch(text)
     if not match:
-        raise Unreadable("A step is a block, a sign, a space and a corner, such as Hlz@f8sw.")
+        raise Unreadable(_("A step is a block, a sign, a space and a corner, such as Hlz@f8sw."))
     name, sign, space, corner = match.groups()
     if name not in _BLOCKS:
-        raise Unreadable("A block has two different animals.")
+        raise Unreadable(_("A block has two different animals."))
     if space not in SPACES:
-        raise Unreadable(f"The board has no space {space}.")
+        raise Unreadable(_("The board has no space %(space)s.") % {"space": space})
     block, turns = _BLOCKS[name]
     return block, sign or PLACE, SPACES[space], (CORNERS.index(corner) + turns) % 4
 
@@ -49,7 +50,7 @@ def parse_move(move: str) -> tuple[str, Piece, Piece | None]:
         return sign, standing, None
     second_sign, new_head = _read_step(second)
     if standing.is_head or sign != PLACE or second_sign != CAPTURE:
-        raise Unreadable("Only a placed body and a capture are joined by +, as in Blt@g5se+Hlmxf8sw.")
+        raise Unreadable(_("Only a placed body and a capture are joined by +, as in Blt@g5se+Hlmxf8sw."))
     return sign, standing, new_head
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Self
 
+from clubs.speech import gettext as _
 from games.engines._continuum import view
 from games.engines._continuum.board import (
     BLOCK_NAMES,
@@ -148,7 +149,9 @@ class ContinuumState(State):
     def play(self, move: str) -> None:
         if not self._passes_to_end:
             # A leg ends when no one can place, but a capture or a swap may have been meant to come first.
-            raise IllegalMove("game-over", "comes after the end of the leg", fit=1 if PLACE in move else -1)
+            raise IllegalMove(
+                "game-over", _("comes after the end of the leg"), fit=1 if PLACE in move else -1
+            )
         if move == PASS:
             self._check_pass()
             self._passes_to_end -= 1
@@ -171,37 +174,47 @@ class ContinuumState(State):
         )
         if opening:
             name = SPACE_NAMES[opening[0]]
-            raise IllegalMove("pass-not-allowed", f"is not allowed, as a piece can go on {name}", (name,))
+            raise IllegalMove(
+                "pass-not-allowed",
+                _("is not allowed, as a piece can go on %(name)s") % {"name": name},
+                (name,),
+            )
 
     def _check_block(self, piece: Piece) -> None:
         if not self._hands[self.turn] >> piece.block & 1:
-            raise self._refusal("not-in-hand", f"needs {BLOCK_NAMES[piece.block]}, which they lack", piece)
+            raise self._refusal(
+                "not-in-hand",
+                _("needs %(block)s, which they lack") % {"block": BLOCK_NAMES[piece.block]},
+                piece,
+            )
         if piece.space not in (self._red if piece.is_head else self._black):
-            where = "a head off red" if piece.is_head else "a body off black"
-            raise self._refusal("wrong-space", f"puts {where}", piece)
+            reason = _("puts a head off red") if piece.is_head else _("puts a body off black")
+            raise self._refusal("wrong-space", reason, piece)
 
     def _place(self, piece: Piece, new_head: Piece | None) -> None:
         side = self._sides[self.turn]
         picture, partner, lane = piece.views[side]
         if piece.space in self._owners:
-            raise self._refusal("occupied", "goes on a space that is already filled", piece)
+            raise self._refusal("occupied", _("goes on a space that is already filled"), piece)
         if piece.is_head:
             if partner == OFF_BOARD:
-                raise self._refusal("no-room-for-body", "would have its body off the board", piece)
+                raise self._refusal("no-room-for-body", _("would have its body off the board"), piece)
             if lane & self._filled:
-                raise self._refusal("no-room-for-body", "would have its body blocked", piece, lane)
+                raise self._refusal("no-room-for-body", _("would have its body blocked"), piece, lane)
             if partner in self._bodies and self._bodies[partner].pictures[side] != picture:
-                reason = f"does not match the body on {SPACE_NAMES[partner]}"
+                reason = _("does not match the body on %(space)s") % {"space": SPACE_NAMES[partner]}
                 raise self._refusal("no-room-for-body", reason, piece, 1 << partner)
         elif partner not in self._heads or self._heads[partner].pictures[side] != picture:
-            animal, facing = view.face(picture)
-            reason = f"shows them a {animal} facing {facing}, and has no such head to complete"
+            reason = _("shows them a %(animal)s facing %(facing)s, and has no such head to complete")
+            reason %= view.face(picture).in_words()
             raise self._refusal("no-matching-head", reason, piece, 1 << partner)
         elif lane & self._filled:
-            raise self._refusal("blocked", "puts a body where it is blocked", piece, lane)
+            raise self._refusal("blocked", _("puts a body where it is blocked"), piece, lane)
         if new_head:
             if new_head.space != partner:
-                reason = f"can capture only the head that it completes, on {SPACE_NAMES[partner]}"
+                reason = _("can capture only the head that it completes, on %(space)s") % {
+                    "space": SPACE_NAMES[partner]
+                }
                 raise self._refusal("bad-capture", reason, new_head, 1 << partner, fit=4)
             self._take_head(new_head)
         self._stand(piece)
@@ -210,20 +223,20 @@ class ContinuumState(State):
 
     def _capture(self, piece: Piece) -> None:
         if not piece.is_head:
-            raise self._refusal("bad-capture", "captures a body; only heads are captured", piece)
+            raise self._refusal("bad-capture", _("captures a body; only heads are captured"), piece)
         body = self._other_half(piece.space)
         if body is None or self._owners[body] != self.turn:
-            reason = "captures outside an unblocked animal that faces them and has their body"
+            reason = _("captures outside an unblocked animal that faces them and has their body")
             raise self._refusal("bad-capture", reason, piece)
         self._take_head(piece)
         self._swapped = 0
 
     def _take_head(self, piece: Piece) -> None:
         if not piece.is_head:
-            raise self._refusal("bad-capture", "captures with a body; only a head can", piece, fit=4)
+            raise self._refusal("bad-capture", _("captures with a body; only a head can"), piece, fit=4)
         self._check_block(piece)
         if self._owners[piece.space] == self.turn:
-            raise self._refusal("bad-capture", "captures their own head", piece, fit=4)
+            raise self._refusal("bad-capture", _("captures their own head"), piece, fit=4)
         self._check_same_picture("bad-capture", self._heads[piece.space], piece)
         self._captures[self.turn] += 1
         self._stand(piece)
@@ -231,14 +244,14 @@ class ContinuumState(State):
     def _swap(self, piece: Piece) -> None:
         player = self.turn
         if self._owners.get(piece.space) != player:
-            raise self._refusal("bad-swap", "swaps where they have no piece", piece)
+            raise self._refusal("bad-swap", _("swaps where they have no piece"), piece)
         if self._other_half(piece.space) is None:
-            reason = "swaps a piece that is in no unblocked animal facing them"
+            reason = _("swaps a piece that is in no unblocked animal facing them")
             raise self._refusal("bad-swap", reason, piece, fit=2)
         old = (self._heads if piece.is_head else self._bodies)[piece.space]
         self._check_same_picture("bad-swap", old, piece)
         if self._swapped >> player & 1:
-            reason = "is their second swap with no placement or capture in between"
+            reason = _("is their second swap with no placement or capture in between")
             raise self._refusal("second-swap", reason, piece, fit=4)
         self._hands[player] |= 1 << old.block
         self._stand(piece)
@@ -257,8 +270,8 @@ class ContinuumState(State):
     def _check_same_picture(self, rule: str, old: Piece, new: Piece) -> None:
         side = self._sides[self.turn]
         if old.pictures[side] != new.pictures[side]:
-            animal, facing = view.face(old.pictures[side])
-            raise self._refusal(rule, f"does not show them the same {animal} facing {facing}", new, fit=4)
+            reason = _("does not show them the same %(animal)s facing %(facing)s")
+            raise self._refusal(rule, reason % view.face(old.pictures[side]).in_words(), new, fit=4)
 
     def _stand(self, piece: Piece) -> None:
         (self._heads if piece.is_head else self._bodies)[piece.space] = piece
@@ -276,7 +289,7 @@ class ContinuumState(State):
     def _score(self, player: int) -> int:
         score = POINTS_PER_CAPTURE * self._captures[player]
         score += POINTS_PER_PIECE_IN_HAND * self._hands[player].bit_count()
-        for head, body, _, blockers in self._line_ups(self._sides[player]):
+        for head, body, _partner, blockers in self._line_ups(self._sides[player]):
             if not blockers:
                 score += self._points(player, head, body)
         return score
@@ -287,10 +300,19 @@ class ContinuumState(State):
     def score_items(self) -> list[ScoreItem]:
         items = []
         for player in self._sides:
-            lines = [(f"{a.animal.title()} on {a.head} and {a.body}", a.points) for a in self.animals(player)]
+            lines = [
+                (
+                    _("%(animal)s on %(head)s and %(body)s")
+                    % {"animal": _(a.animal).title(), "head": a.head, "body": a.body},
+                    a.points,
+                )
+                for a in self.animals(player)
+            ]
             captures, held = self.captures(player), len(self.hand(player))
-            lines.append((f"Heads captured: {captures}", POINTS_PER_CAPTURE * captures))
-            lines.append((f"Pieces in hand: {held}", POINTS_PER_PIECE_IN_HAND * held))
+            lines.append(
+                (_("Heads captured: %(captures)s") % {"captures": captures}, POINTS_PER_CAPTURE * captures)
+            )
+            lines.append((_("Pieces in hand: %(held)s") % {"held": held}, POINTS_PER_PIECE_IN_HAND * held))
             items += [ScoreItem(player, label, points) for label, points in lines if points]
         return items
 

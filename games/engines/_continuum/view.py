@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
+from clubs.speech import pgettext
 from games.engines._continuum.board import ANIMALS, BLOCK_NAMES, CORNERS, SIDES, SPACE_NAMES, Piece
 
 
@@ -15,6 +17,11 @@ class Space(NamedTuple):
 class Face(NamedTuple):
     animal: str  # "lion"
     facing: str  # "left" or "right", as the player on that side sees it
+
+    def in_words(self) -> dict[str, str]:
+        """Both fields in the reader's language, for a sentence's placeholders."""
+        facing = pgettext("facing", "left") if self.facing == "left" else pgettext("facing", "right")
+        return {"animal": _(self.animal), "facing": facing}
 
 
 class Block(NamedTuple):

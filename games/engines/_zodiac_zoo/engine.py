@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from random import Random
 
+from clubs.speech import gettext as _
 from games.engines._errors import Unreadable
 from games.engines._interface import PASS, RESIGN, Engine, Setup
 from games.engines._setups import check_setup
@@ -48,12 +49,14 @@ class ZodiacZoo(Engine):
             return text
         match = _MOVE.fullmatch(text)
         if not match:
-            raise Unreadable("A move is a chip, a card and a side, such as 4@b2n.")
+            raise Unreadable(_("A move is a chip, a card and a side, such as 4@b2n."))
         face, card, side = match.groups()
         equipment = EQUIPMENT[variant]
         spot = equipment.spots.get(card + side)
         if spot is None:
-            raise Unreadable(f"The {variant} grid has no card {card}.")
+            raise Unreadable(
+                _("The %(variant)s grid has no card %(card)s.") % {"variant": variant, "card": card}
+            )
         return f"{int(face)}@{equipment.spot_names[spot][0]}"
 
     def spellings(self, move: str, variant: str) -> Sequence[str]:
@@ -76,17 +79,33 @@ class ZodiacZoo(Engine):
         try:
             symbols = [_SYMBOLS_BY_WORD[word] for word in text.split()]
         except KeyError as error:
-            raise Unreadable(f"The layout has {error.args[0][:20]!r}, which is no animal.") from None
+            word = error.args[0][:20]
+            raise Unreadable(
+                _("The layout has %(word)s, which is no animal.") % {"word": repr(word)}
+            ) from None
         cards = symbols.copy()
         del cards[size :: size + 1]
         if len(cards) != len(deck) or "/" in cards or symbols[size :: size + 1] != ["/"] * (size - 1):
-            raise Unreadable(f"The {variant} layout needs {size} rows of {size} cards, with / between rows.")
+            raise Unreadable(
+                _("The %(variant)s layout needs %(size)s rows of %(size)s cards, with / between rows.")
+                % {"variant": variant, "size": size}
+            )
         if sorted(cards) != deck:
             extra = next(card for card in cards if cards.count(card) > deck.count(card))
             short = next(card for card in deck if cards.count(card) < deck.count(card))
             raise Unreadable(
-                f"The layout has {cards.count(extra)} of the {ANIMAL_NAMES[ANIMALS_BY_SYMBOL[extra]]} and "
-                f"{cards.count(short)} of the {ANIMAL_NAMES[ANIMALS_BY_SYMBOL[short]]}; "
-                f"the {variant} game has {deck.count(extra)} and {deck.count(short)}."
+                _(
+                    "The layout has %(count)s of the %(animal)s and %(other_count)s of the "
+                    "%(other_animal)s; the %(variant)s game has %(third_count)s and %(fourth_count)s."
+                )
+                % {
+                    "count": cards.count(extra),
+                    "animal": _(ANIMAL_NAMES[ANIMALS_BY_SYMBOL[extra]]),
+                    "other_count": cards.count(short),
+                    "other_animal": _(ANIMAL_NAMES[ANIMALS_BY_SYMBOL[short]]),
+                    "variant": variant,
+                    "third_count": deck.count(extra),
+                    "fourth_count": deck.count(short),
+                }
             )
         return " ".join(symbols)

@@ -7,9 +7,27 @@ card, with two more for the pandas.
 from collections.abc import Iterable
 from operator import itemgetter
 
+from clubs.speech import gettext_noop
+
 PANDA, BAD_PANDA = 13, 14
-_ZODIAC = "Rat Ox Tiger Rabbit Dragon Snake Horse Goat Monkey Rooster Dog Pig"
-ANIMAL_NAMES = dict(enumerate(_ZODIAC.split(), 1)) | {PANDA: "Panda", BAD_PANDA: "Bad Panda"}
+_ZODIAC = (
+    gettext_noop("Rat"),
+    gettext_noop("Ox"),
+    gettext_noop("Tiger"),
+    gettext_noop("Rabbit"),
+    gettext_noop("Dragon"),
+    gettext_noop("Snake"),
+    gettext_noop("Horse"),
+    gettext_noop("Goat"),
+    gettext_noop("Monkey"),
+    gettext_noop("Rooster"),
+    gettext_noop("Dog"),
+    gettext_noop("Pig"),
+)
+ANIMAL_NAMES = dict(enumerate(_ZODIAC, 1)) | {
+    PANDA: gettext_noop("Panda"),
+    BAD_PANDA: gettext_noop("Bad Panda"),
+}
 SYMBOLS = {animal: str(animal) for animal in ANIMAL_NAMES} | {PANDA: "P", BAD_PANDA: "B"}
 ANIMALS_BY_SYMBOL = {symbol: animal for animal, symbol in SYMBOLS.items()}
 

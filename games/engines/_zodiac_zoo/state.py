@@ -5,6 +5,7 @@ from operator import or_
 from random import Random
 from typing import NamedTuple, Self
 
+from clubs.speech import gettext as _
 from games.engines._errors import IllegalMove, Unreadable
 from games.engines._interface import PASS, RESIGN, ScoreItem, State
 from games.engines._zodiac_zoo.equipment import ANIMAL_NAMES, BAD_PANDA, PANDA, SYMBOLS, Equipment
@@ -105,7 +106,7 @@ class ZooState(State):
         self.turn = 3 - player
 
     def _play_no_chip(self, move: str) -> None:
-        face, _, wanted = move.partition("@")
+        face, _at, wanted = move.partition("@")
         if move not in (PASS, RESIGN) and not (face.isdecimal() and f"1@{wanted}" in self._placements):
             raise Unreadable(f"{move!r} is not a move as `read_move` gives it.")
         if self.is_over:
@@ -113,10 +114,14 @@ class ZooState(State):
         if move == RESIGN:
             self.resigned = self.turn
         elif move != PASS:
-            raise IllegalMove("not-in-hand", "uses a chip that the set does not have")
+            raise IllegalMove("not-in-hand", _("uses a chip that the set does not have"))
         elif any(self._hands[self.turn]) and (spot := next(self._open_spots(), None)) is not None:
             name = self._equipment.spot_names[spot][0]
-            raise IllegalMove("pass-not-allowed", f"is not allowed, as a chip can go on {name}", (name,))
+            raise IllegalMove(
+                "pass-not-allowed",
+                _("is not allowed, as a chip can go on %(name)s") % {"name": name},
+                (name,),
+            )
         else:
             self._barred[self.turn] = 0
             self.turn = 3 - self.turn
@@ -131,17 +136,19 @@ class ZooState(State):
         name = self._equipment.spot_names[spot][0]
         held = self._hands[self.turn][face] > 0
         if self._bids[spot]:
-            return IllegalMove("occupied", "takes a spot that is already filled", (name,), fit=2 * held)
+            return IllegalMove("occupied", _("takes a spot that is already filled"), (name,), fit=2 * held)
         if not held:
-            return IllegalMove("not-in-hand", f"needs a {face}, and they have none left", (name,))
+            return IllegalMove(
+                "not-in-hand", _("needs a %(face)s, and they have none left") % {"face": face}, (name,)
+            )
         animal = (self._touches[spot] & self._barred[self.turn]).bit_length() - 1
         cards = [self._equipment.card_names[card] for card, it in enumerate(self._animals) if it == animal]
-        reason = f"touches the {ANIMAL_NAMES[animal]}, as their last chip did"
+        reason = _("touches the %(animal)s, as their last chip did") % {"animal": _(ANIMAL_NAMES[animal])}
         return IllegalMove("same-animal", reason, (name, *cards), fit=2 * held)
 
     def scores(self) -> tuple[int, ...]:
         scores = [0, 0, 0]
-        for player, _, points in self._winnings():
+        for player, _card, points in self._winnings():
             scores[player] += points
         return scores[1], scores[2]
 
@@ -150,10 +157,16 @@ class ZooState(State):
         items = []
         for player, card, points in self._winnings():
             value = self._value(card)
-            animal = ANIMAL_NAMES[self._animals[card]]
-            items.append(ScoreItem(player, f"{animal} on {names[card]}", value))
+            animal = _(ANIMAL_NAMES[self._animals[card]])
+            items.append(
+                ScoreItem(
+                    player, _("%(animal)s on %(card)s") % {"animal": animal, "card": names[card]}, value
+                )
+            )
             if points != value:
-                items.append(ScoreItem(player, f"Both {animal} cards", points - value))
+                items.append(
+                    ScoreItem(player, _("Both %(animal)s cards") % {"animal": animal}, points - value)
+                )
         return sorted(items, key=lambda item: item.player)
 
     def _winnings(self) -> Iterator[tuple[int, int, int]]:
@@ -226,4 +239,4 @@ class ZooState(State):
 
 
 def _game_over() -> IllegalMove:
-    return IllegalMove("game-over", "comes after the end of the game")
+    return IllegalMove("game-over", _("comes after the end of the game"))

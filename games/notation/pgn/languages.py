@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from clubs.speech import gettext_noop
 from games.engines import Unreadable
 from games.engines._chess import NULL_MOVE, Chess
 from games.notation.words import NO_MOVE
@@ -47,14 +48,14 @@ class Language(dict[str, str]):
         return san.translate(self._from_english)
 
 
-ENGLISH = Language("English", _ENGLISH_LETTERS)
-FRENCH = Language("French", "RDTFC")
+ENGLISH = Language(gettext_noop("English"), _ENGLISH_LETTERS)
+FRENCH = Language(gettext_noop("French"), "RDTFC")
 LANGUAGES = (
     ENGLISH,
-    Language("German", "KDTLS"),
+    Language(gettext_noop("German"), "KDTLS"),
     FRENCH,
-    Language("Spanish", "RDTAC"),
-    Language("Dutch", "KDTLP"),
+    Language(gettext_noop("Spanish"), "RDTAC"),
+    Language(gettext_noop("Dutch"), "KDTLP"),
 )
 
 

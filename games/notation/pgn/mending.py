@@ -9,12 +9,13 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
 from games.engines import IllegalMove
 from games.engines._chess import NULL_MOVE, ChessState
 from games.engines._chess.squares import WHITE
 from games.notation.pgn.record import PgnRecord
 from games.notation.pgn.slips import Habits, moves_near
-from games.notation.suggestions import MAX_SUGGESTIONS, Suggestion
+from games.notation.suggestions import MAX_SUGGESTIONS, Suggestion, did_you_mean
 from games.notation.words import NO_MOVE
 
 MAX_STEPS = 100_000
@@ -62,23 +63,32 @@ def suggest_for_pgn(record: PgnRecord, failure: int) -> list[Suggestion]:
 
 
 def _suggestion(record: PgnRecord, mend: _Mend, failure: int, *, is_whole: bool) -> Suggestion:
-    index, removes, moves, _ = mend.change
+    index, removes, moves, _fault = mend.change
     written, new = record.moves[0][index], mend.sans[: len(moves)]
     place, replaces = record.place_of(written), written.text
     if not moves:
         replaces += f" {record.moves[0][index + 1].text}"
-        question = f"Was {replaces} written twice, at {place}? Without it"
+        question = _("Was %(replaces)s written twice, at %(place)s?") % {"replaces": replaces, "place": place}
     elif not removes:
-        question = f"Was {' '.join(new)} left out before {written.text}, at {place}? With it"
+        missing = " ".join(new)
+        question = _("Was %(missing)s left out before %(text)s, at %(place)s?") % {
+            "missing": missing,
+            "text": written.text,
+            "place": place,
+        }
         new = mend.sans[: len(moves) + 1]
     else:
-        where = "" if index == failure else f" for {written.text} at {place}"
-        question = f"Did you mean {new[0]}{where}? With it"
-    effect = "the rest of the game is legal" if is_whole else "the game is legal up to the next ?"
+        question = did_you_mean(new[0], written.text, "" if index == failure else place)
+    effect = _("the rest of the game is legal") if is_whole else _("the game is legal up to the next ?")
     if not mend.fits_result:
-        effect += ", but the result is not the one written"
+        effect = _("%(effect)s, but the result is not the one written") % {"effect": effect}
+    effect = (
+        _("With it, %(effect)s.") % {"effect": effect}
+        if moves
+        else _("Without it, %(effect)s.") % {"effect": effect}
+    )
     as_claimed = is_whole and mend.fits_result and record.claimed is not None
-    return Suggestion(1, written.number, " ".join(new), replaces, as_claimed, f"{question}, {effect}.")
+    return Suggestion(1, written.number, " ".join(new), replaces, as_claimed, f"{question} {effect}")
 
 
 class _Search:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from clubs.speech import gettext as _
 from games.notation.pgn.results import NO_RESULT
 from games.notation.problems import MAX_DEPTH, TOO_DEEP, UnreadableRecord
 from games.notation.scanning import PGN_RESULT, Outline
@@ -87,7 +88,7 @@ def main_words(found: Outline) -> list[str]:
     if "{" in text or ";" in text or "%" in text:
         text = _COMMENT.sub(" ", text)
     if "(" in text and _FILE.search(text, 0, text.index("(")):
-        for _ in range(_USUAL_DEPTH):
+        for _level in range(_USUAL_DEPTH):
             text = _INNERMOST_VARIATION.sub(" ", text)
     return text.replace(".", ". ").split()
 
@@ -138,12 +139,12 @@ class _Parser:
             self._open_variation(token.start())
         elif kind == "close":
             if len(self.open) == 1:
-                raise UnreadableRecord("bad-variation", "a ) closes no variation.", token.start())
+                raise UnreadableRecord("bad-variation", _("a ) closes no variation."), token.start())
             _settle_question_marks(self.open.pop().line)
 
     def finish(self) -> Line:
         if len(self.open) > 1:
-            cause = "a variation opens with ( and is never closed."
+            cause = _("a variation opens with ( and is never closed.")
             raise UnreadableRecord("bad-variation", cause, self.open[1].start)
         _settle_question_marks(self.open[0].line)
         return self.open[0].line
@@ -169,12 +170,14 @@ class _Parser:
 
     def _open_variation(self, offset: int) -> None:
         if len(self.open) > MAX_DEPTH:
-            cause = f"variations are nested more than {MAX_DEPTH} deep, which is the limit."
+            cause = _("variations are nested more than %(limit)s deep, which is the limit.") % {
+                "limit": MAX_DEPTH
+            }
             raise UnreadableRecord(TOO_DEEP, cause, offset)
         # One that starts with another, as in "((d4) c4)", offers both in place of the same move.
         parent = next((each.line for each in reversed(self.open) if each.line.entries), None)
         if not parent:
-            raise UnreadableRecord("bad-variation", "a variation comes before any move.", offset)
+            raise UnreadableRecord("bad-variation", _("a variation comes before any move."), offset)
         self.open.append(_OpenLine(Line(), offset))
         parent.entries[-1].notes.append(self.open[-1].line)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
+from clubs.speech import gettext as _
 from games.engines import Engine, IllegalMove, Setup, State, Unreadable, get_engine
 from games.engines._chess import ChessState
 from games.engines._chess.fen import OPENING
@@ -64,7 +65,9 @@ class PgnRecord(Record):
         self.engine = get_engine("chess")
         self.players = tuple([self.tag(colour) or _UNKNOWN_PLAYER for colour in _COLOURS])
         if (variant := self.tag("Variant")).lower() not in _STANDARD_VARIANTS:
-            cause = f"this is a game of {quoted(variant)}. Only standard chess can be verified."
+            cause = _("this is a game of %(variant)s. Only standard chess can be verified.") % {
+                "variant": quoted(variant)
+            }
             raise BadTag("unknown-variant", cause, "variant")
         self.setup = Setup(self.engine.variants[0], 2, self._read_start())
 
@@ -82,7 +85,7 @@ class PgnRecord(Record):
         self.legs = [moves]
         self.claimed = read_result(self.tag("Result")) or read_result(self._marker)
         if not self._values and moves[:1] in ([], [NO_MOVE]):
-            cause = (
+            cause = _(
                 'the Game tag is missing, and this is no PGN. A record starts with tags, such as [Game "…"].'
             )
             raise UnreadableRecord("missing-tag", cause, first_word(self.text))
@@ -144,7 +147,7 @@ class PgnRecord(Record):
         writer, written = writing.LineWriter(self.language), []
         varies = any(isinstance(note, Line) for entry in self.line.entries for note in entry.notes)
         replay = writer.moves(self.line, self.start() if varies else None)
-        for index, (entry, move, (_, before)) in enumerate(
+        for index, (entry, move, (_after, before)) in enumerate(
             zip(self.line.entries, self.legs[0], replay, strict=True)
         ):
             notes = [(note, writer.note(note, before, self._first_half_move + index)) for note in entry.notes]
@@ -174,22 +177,33 @@ class PgnRecord(Record):
 
     def place_of(self, written: WrittenMove) -> str:
         move_number, is_black = divmod(self._first_half_move + written.number - 1, 2)
-        return f"{_COLOURS[is_black]}’s move {move_number}"
+        return (
+            _("Black’s move %(move_number)s") % {"move_number": move_number}
+            if is_black
+            else _("White’s move %(move_number)s") % {"move_number": move_number}
+        )
 
     def why_no_move(self, written: WrittenMove) -> str:
         if not written.text.strip("?"):
-            return f"It stands for {self.place_of(written)}, which is not known."
+            return _("It stands for %(place)s, which is not known.") % {"place": self.place_of(written)}
         if other := next((each for each in LANGUAGES if each.read(written.text) != NO_MOVE), None):
-            return f"It is {other.name}, and the other moves are in {self.language.name}."
-        return "A move is written like e4, Nf3, exd5, O-O or e8=Q."
+            return _("It is %(language)s, and the other moves are in %(usual)s.") % {
+                "language": _(other.name),
+                "usual": _(self.language.name),
+            }
+        return _("A move is written like e4, Nf3, exd5, O-O or e8=Q.")
 
     @property
     def remark(self) -> str:
         tag = self.tag("Result")
         if self.claimed is None and tag not in ("", "?", NO_RESULT):
-            return f"The Result tag says {quoted(tag)}, which is none of 1-0, 0-1 and 1/2-1/2."
+            return _("The Result tag says %(tag)s, which is none of 1-0, 0-1 and 1/2-1/2.") % {
+                "tag": quoted(tag)
+            }
         if read_result(self._marker) not in (None, self.claimed):
-            return f"The moves end with {self._marker}, but it is the Result tag that counts."
+            return _("The moves end with %(marker)s, but it is the Result tag that counts.") % {
+                "marker": self._marker
+            }
         return ""
 
     def score_text(self, scores: Sequence[float]) -> str:
