@@ -37,7 +37,7 @@ def player_link(context: template.Context, player: Player | None) -> str:
     if not player or player.erased:
         return str(player or _("Guest"))
     url = reverse("ratings:player", args=[context["club"].slug, player.pk])
-    return format_html('<a href="{}">{}</a>', url, player)
+    return format_html('<a translate="no" href="{}">{}</a>', url, player)
 
 
 @register.simple_tag(takes_context=True)

@@ -172,5 +172,10 @@ class Engine(ABC):
         best_first = sorted(merits, reverse=True)
         return Outcome(scores, tuple([best_first.index(merit) + 1 for merit in merits]))
 
+    @property
+    def translated_name(self) -> str:
+        """For pages. Records and a club's list of games keep `name`."""
+        return _(self.name)
+
     def __repr__(self) -> str:
         return f"<Engine {self.slug}>"

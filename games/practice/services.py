@@ -174,7 +174,7 @@ def play_move(practice: Practice, move: str, *, revision: int, by: Learner) -> N
         message = _("%(move)s is no move. %(why)s") % {"move": quoted(move), "why": error}
         raise Refusal("bad-move", message) from error
     except IllegalMove as error:
-        raise Refusal(error.rule, f"{move} {error.reason}.") from error
+        raise Refusal(error.rule, error.about(move)) from error
     _act(practice, action, recording, by)
 
 

@@ -393,7 +393,7 @@ class _SheetReader:
     def _ignored_columns(self) -> list[str]:
         return [
             quote(heading) if heading else _("column %(index)s, which has no heading") % {"index": index + 1}
-            for index, (heading, (role, _)) in enumerate(
+            for index, (heading, (role, _side)) in enumerate(
                 zip(self.columns.headings, self.columns.labels, strict=True)
             )
             if role is Role.IGNORE and (heading or index not in self.sheet.unused)

@@ -1,3 +1,4 @@
+from clubs.speech import gettext_noop
 from games.engines._chess.fen import OPENING, read_fen, write_fen
 from games.engines._chess.moves import read_move
 from games.engines._chess.squares import COLOURS
@@ -14,7 +15,7 @@ class Chess(Engine):
     """
 
     slug = "chess"
-    name = "Chess"
+    name = gettext_noop("Chess")
     player_counts = (2,)
     is_strict = False
     record_format = "pgn"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from clubs.models import Club
 from clubs.names import MAX_LENGTH
@@ -132,7 +133,7 @@ def sections(setup: Setup) -> Iterator[Section]:
     timed = ["round_minutes", *(["same_deal"] if has_deals else [])] if first.has_rounds else []
     runs_for_weeks = any(stage.in_any_order for stage in stages) or (not event._state.adding and event.dates)
     overdue = [OVERDUE_RULE.name] if runs_for_weeks else []
-    yield Section(_("Play"), [*timed, *overdue, "one_report_enough", "rated"])
+    yield Section(pgettext("heading of rules", "Play"), [*timed, *overdue, "one_report_enough", "rated"])
     yield Section(_("Sign-up"), ["signup_open", "capacity"])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.models import Match
 from tournaments import formats, selectors, wording
@@ -18,7 +18,10 @@ def rules(event: Event, *, in_teams: bool = False) -> list[tuple[str, list[str]]
     """Headings, each with its sentences."""
     stages = formats.of(event)
     sections = [
-        (_("Play"), [*_play(event, stages[0]), *_teammates(stages if in_teams else [])]),
+        (
+            pgettext("heading of rules", "Play"),
+            [*_play(event, stages[0]), *_teammates(stages if in_teams else [])],
+        ),
         (_("Points"), wording.scoring_terms(stages[0])),
         (_("The final"), wording.later_terms(event, stages)),
     ]
