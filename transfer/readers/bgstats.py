@@ -190,9 +190,8 @@ def _seat(entry: _Object, player: _Object, play: _Object) -> Seat:
         seat.team = _text(entry.get("team"))
     if not _flag(player, "isAnonymous") and not _is_npc(player):
         seat.player_id = fold(_text(player.get("uuid"))) or _text(player.get("id"))
-        seat.name = (
-            _text(player.get("name")) or f"Player {_text(player.get('id'))}"
-        )  # in any language, to be known again
+        # The same in every language, so that the next file finds this player again.
+        seat.name = _text(player.get("name")) or f"Player {_text(player.get('id'))}"
     return seat
 
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from clubs.speech import gettext as _
+
 from . import words
 from .description import Doubt, Role
 from .headings import LAST
@@ -55,7 +57,9 @@ def find_names(reading: Reading) -> tuple[list[Profile], bool]:
             names.append(column)
     if reading.for_players is Evidence.CELLS:
         names.sort(key=lambda column: column.index)
-        reading.notes.append(f"Taken for the players, by the cells: {titles(names)}.")
+        reading.notes.append(
+            _("Taken for the players, by the cells: %(columns)s.") % {"columns": titles(names)}
+        )
         reading.doubt(Doubt.NAMES, [c for c in candidates if c not in names and _may_be_a_seat(c, names)])
     return sorted(names, key=lambda column: column.index), in_order
 

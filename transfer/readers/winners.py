@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
+from clubs.speech import gettext as _
+
 from . import words
 from .drafts import Draft
 from .headings import parse
@@ -23,7 +25,7 @@ def name_winners(draft: Draft, cell: str) -> None:
     elif is_blank(cell):
         return
     elif plain(cell) not in words.DRAWN:
-        raise BadRow(f"the winner {quote(cell)} is not one of the match's players")
+        raise BadRow(_("the winner %(cell)s is not one of the match's players") % {"cell": quote(cell)})
     elif len(draft.seats) == 2 or all(seat.score is None for seat in draft.seats):
         draft.winners = set(range(len(draft.seats)))
 
