@@ -75,7 +75,7 @@ class YourMove(_OfPlays):
         others = all_of(each for each in play.seated if each != play.on_turn)
         subject = _("Your move: %(game)s with %(others)s") % {"game": play.game, "others": others}
         when = date_format(timezone.localtime(play.deadline), "DATETIME_FORMAT")
-        return Message(subject, [_("Move by %(when)s.") % {"when": when}], play.get_absolute_url())
+        return Message(subject, [_("Move by %(when)s") % {"when": when}], play.get_absolute_url())
 
 
 def _turn(play: Play) -> Cause:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from clubs.models import Link, Player
-from games.models import Participant, Play
+from clubs.models import Club, Link, Player
+from games.engines import all_engines
+from games.models import Game, Participant, Play
 
 _DECLINED_SHOWN_FOR = timedelta(days=3)
 _MOST_LISTED = 100
@@ -36,6 +37,14 @@ class OwnPlay(NamedTuple):
     @property
     def is_wanted(self) -> bool:
         return self.is_to_move or self.is_to_answer or self.may_claim
+
+
+def games_on_offer(club: Club) -> dict[str, Game]:
+    """The club's by their ids, and then by its engine's slug an unsaved one for each that it lacks."""
+    own = {game.pk: game for game in club.games.exclude(engine_slug="") if game.engine}
+    had = {game.engine_slug for game in own.values()}
+    lacking = (engine for engine in all_engines() if engine.slug not in had)
+    return own | {engine.slug: Game(name=engine.name, engine_slug=engine.slug) for engine in lacking}
 
 
 def plays_of(player: Player) -> list[OwnPlay]:

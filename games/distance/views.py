@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs import live
-from clubs.access import Actor
+from clubs.access import Actor, writing
 from clubs.errors import NotAllowed, Refusal
 from clubs.models import Role
 from clubs.pages import ClubRequest, club_page, refusals_to
@@ -19,6 +19,7 @@ from games.distance import computer, holding, inviting, offers, playing, selecto
 from games.distance.forms import ActForm, InvitationForm, TableForm
 from games.models import Play
 from games.play_page import play_context
+from games.services.catalogue import game_of
 from games.views.matches import match_gone, match_or_404
 
 _NAMES_OFFERED = 500
@@ -28,13 +29,16 @@ _SECONDS_BETWEEN_LOOKS = 4  # at the computer's job, whose failure raises no ver
 @club_page(Role.PLAYER)
 def new(request: ClubRequest) -> HttpResponse:
     actor = request.actor
-    games = [game for game in request.club.games.exclude(engine_slug="") if game.engine]
-    game = next((each for each in games if each.pk == request.GET.get("game")), None)
-    context: dict[str, Any] = {"games": games, "game": game}
+    games = selectors.games_on_offer(request.club)
+    asked = request.GET.get("game", "")
+    game = games.get(asked) or next((each for each in games.values() if each.engine_slug == asked), None)
+    context: dict[str, Any] = {"games": games.items(), "game": game}
     if game and actor.player:
         form = InvitationForm(request.POST or None, game=game, actor=actor)
         if form.is_valid():
-            with refusals_to(form):
+            with refusals_to(form), writing(actor, Role.PLAYER):
+                if not game.club_id and game.engine:
+                    game = game_of(game.engine, request.club)
                 return redirect(inviting.invite(game, form.players, actor=actor, **form.terms))
         known = request.club.players.filter(erased=False).exclude(pk=actor.player.pk)
         context |= {"form": form, "players": known[:_NAMES_OFFERED]}

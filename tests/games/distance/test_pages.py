@@ -3,7 +3,7 @@
 from django.test import Client
 
 from games.models import Play
-from tests.factories import as_player, client_for, make_game, make_players
+from tests.factories import as_player, client_for, make_players
 from tests.games.distance.games import begun, first_move, invitation, let_pass, move, moves_of, now, outcome
 
 ME = "/c/meeples/me/"
@@ -20,12 +20,13 @@ def page_of(actor, play):
 
 def test_an_invitation_by_name_shows_on_the_others_page_and_then_whose_move_it_is(club):
     ana, ben = map(as_player, make_players(club, "Ana", "<b>Ben"))
-    address = f"/c/meeples/plays/new/?game={make_game(club, 'Chess').pk}"
+    address = "/c/meeples/plays/new/?game=chess"
     assert address.partition("?")[0] in client_for(ana).get(ME).text
     form = {"opponent1": "Bent", "order": "last", "days_a_move": 7, "unrated": ""}
     refused = client_for(ana).post(address, form).text
     assert "no player called “Bent”" in refused
     assert 'value="7"' in refused
+    assert not club.games.filter(engine_slug="chess").exists()  # it joins the club with its first invitation
     waiting = client_for(ana).post(address, form | {"opponent1": "<b>ben"}, follow=True).text
     assert "&lt;b&gt;Ben has no private link yet" in waiting
     assert "You are invited" in client_for(ben).get(ME).text
