@@ -13,6 +13,7 @@ from games.boards.registry import board_of
 from games.recording import Recording
 from games.services import records
 from tests.factories import as_player, make_game, make_players
+from tests.games.distance import games as distance
 from tests.games.recorded import whole_game
 
 SCREENS = [(360, 640), (640, 360), (768, 1024), (1280, 800), (1366, 650)]
@@ -30,7 +31,7 @@ OFF_SCREEN = """selector => [...document.querySelectorAll(selector)].flatMap((el
     const fits = left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
     return fits ? [] : [`${element.getAttribute("class")} at ${[left, top, right, bottom].map(Math.round)}`];
 })"""
-PLAYING = ".scoreboard, .position > svg, .turn, .tray, .choice, #told p:first-child, #why"
+PLAYING = ".scoreboard, .position > svg, .turn, .tray, .choice, #told p:first-child"
 REPLAYING = ".scoreboard, .position > svg, .stepper, .caption, .hand"
 
 pytestmark = pytest.mark.slow
@@ -98,5 +99,35 @@ def test_late_positions_fit_in_the_recorder_and_the_replay(browse, club):
     faults += misfits(page, f"{PLAYING}, .leg-end summary", "leg-end")
     page.get_by_text("Go on to leg 4").click()
     expect(page.get_by_text("Clear the board for leg 4.")).to_be_visible()
-    faults += misfits(page, PLAYING, "leg-start")
+    faults += misfits(page, f"{PLAYING}, #told", "leg-start")
+    assert faults == []
+
+
+def test_a_game_against_the_computer_fits_with_the_reason_for_a_barred_tap(browse, club, organiser):
+    make_players(club, *NAMES)
+    page, faults = browse(dark=True), []
+    for game, players in (("Zodiac Zoo", 2), ("Continuum", 4)):
+        record = records.submit_record(whole_game(game, NAMES[:players]), actor=organiser)
+        at = len(record.replay.positions) - 18
+        page.goto(f"{record.get_absolute_url()}?at={at}")
+        page.get_by_role("button", name="Play on from here").click()
+        page.locator(".tray .offered").first.click()
+        faults += misfits(page, PLAYING, f"practice-{slugify(game)}")
+        page.locator(".position .target:not(.offered)").first.click(force=True)
+        expect(page.locator("#why")).to_contain_text("Barred")
+        faults += misfits(page, f"{PLAYING}, #why", f"barred-{slugify(game)}")
+    assert faults == []
+
+
+def test_a_game_at_a_distance_fits_on_either_players_screen(browse, club):
+    play, *actors = distance.begun(club, NAMES, "Continuum")
+    distance.move(play, *[None] * 5)
+    waiting, mover = browse(actors[0], dark=True), browse(actors[1])
+    faults = []
+    for name, page in (("waiting", waiting), ("to-move", mover)):
+        page.goto(play.get_absolute_url())
+        faults += misfits(page, PLAYING, f"distance-{name}")
+    distance.offer(play, "take-back", actors[0])
+    expect(mover.get_by_role("button", name="Agree")).to_be_visible()
+    faults += misfits(mover, ".scoreboard, .position > svg, .notice:has(button)", "distance-offer")
     assert faults == []
