@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from clubs.speech import gettext as _
 from games import endings, notation
-from games.commentary import is_choice
+from games.commentary import is_choice, what_happened
 from games.engines import PASS, IllegalMove, Outcome, State
 from games.notation import Position, Step
 
@@ -51,6 +51,12 @@ class Recording:
     def states(self) -> list[State]:
         """Where each leg so far ended or stands."""
         return list({position.leg: position.state for position in self.positions}.values())
+
+    @property
+    def told(self) -> list[str]:
+        """What the last steps did: as many as there are players, in order."""
+        stops = [at for at, position in enumerate(self.positions) if position.step]
+        return [what_happened(self.record, self.positions, at) for at in stops[-len(self.players) :]]
 
     @property
     def steps(self) -> list[Step]:

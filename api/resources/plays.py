@@ -9,7 +9,13 @@ from rest_framework import serializers
 from api.fields import Id, Input, Name, Output
 from api.paging import PageQuery
 from api.resources.matches import MATCH, Unrated
-from api.resources.recorder import EndingSerializer, MoveSerializer, SeenSerializer, StepSerializer
+from api.resources.recorder import (
+    EndingSerializer,
+    MoveSerializer,
+    SeenSerializer,
+    StepSerializer,
+    told_field,
+)
 from api.routes import Routes
 from clubs.access import Actor, Role
 from clubs.models import Player
@@ -72,6 +78,7 @@ class PlayPositionSerializer(Output):
     legs = serializers.IntegerField()
     scores = serializers.ListField(child=serializers.FloatField(), source="totals")
     steps = StepSerializer(many=True)
+    told = told_field()
     legal_moves = serializers.ListField(child=serializers.CharField(), help_text="Of the player on turn.")
 
 

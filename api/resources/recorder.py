@@ -33,6 +33,11 @@ class StepSerializer(Output):
     move = serializers.CharField()
 
 
+def told_field(**options: Any) -> serializers.ListField:
+    words = "What the last `steps` did, in words for people: as many as there are players, in order."
+    return serializers.ListField(child=serializers.CharField(), help_text=words, **options)
+
+
 class EndingSerializer(Output):
     how = serializers.ChoiceField(list(map(str, How)))
     loser = serializers.IntegerField(allow_null=True, help_text="Null in a draw.")
@@ -58,6 +63,7 @@ class RecordingSerializer(Output):
     )
     finished = serializers.BooleanField(source="play.is_finished")
     steps = StepSerializer(many=True, source="play.steps")
+    told = told_field(source="play.told")
     legal_moves = serializers.ListField(child=serializers.CharField(), source="play.legal_moves")
 
 

@@ -37,7 +37,8 @@ def test_offers_claims_and_refusals(club, api):
     assert ben.post(f"{address}offer/decline/", offer="draw", revision=1)["offer"] == ""
     ana.post(f"{address}offer/", offer="take-back", revision=1)
     assert ben.post(f"{address}offer/accept/", offer="take-back", revision=1)["position"]["steps"] == []
-    ana.post(f"{address}move/", move="d4", revision=2)
+    told = ana.post(f"{address}move/", move="d4", revision=2)["position"]["told"]
+    assert told == ["Ana played d4: the pawn from d2 to d4."]
     let_pass(play, days=3)
     assert ana.post(f"{address}claim/", revision=3)["ending"] == {"how": "time", "loser": 2}
     assert ben.refused("post", f"{address}resign/") == (409, "not-in-play")

@@ -27,9 +27,8 @@ pytestmark = pytest.mark.slow
 def offered(page, revision):
     """The legal moves with their taps, once the page shows this revision."""
     shown = f"document.querySelector('#recorder[data-revision=\"{revision}\"]')"
-    return json.loads(
-        page.wait_for_function(f"() => {shown}?.querySelector('#taps').textContent").json_value()
-    )
+    listed = f"() => {shown} && (document.querySelector('#taps')?.textContent ?? '{{}}')"
+    return json.loads(page.wait_for_function(listed).json_value())
 
 
 def tap(page, *names):
