@@ -129,5 +129,5 @@ def test_a_game_at_a_distance_fits_on_either_players_screen(browse, club):
         faults += misfits(page, PLAYING, f"distance-{name}")
     distance.offer(play, "take-back", actors[0])
     expect(mover.get_by_role("button", name="Agree")).to_be_visible()
-    faults += misfits(mover, ".scoreboard, .position > svg, .notice:has(button)", "distance-offer")
+    faults += misfits(mover, ".scoreboard, .position > svg, .notice:has(button), .tray", "distance-offer")
     assert faults == []
