@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from clubs.access import Actor
+from games.distance import playing
 from games.engines import IllegalMove
 from games.models import Match, Practice
 from games.practice import guard, services
@@ -13,6 +14,7 @@ from games.services import recorder, records
 from games.services.lineups import Lineup
 from games.services.matches import open_matches
 from tests.factories import let_computer_think, make_club, make_game, make_players
+from tests.games.distance import games as distance
 from tests.games.practice.helpers import (
     CONTINUUM,
     NAMES,
@@ -62,6 +64,16 @@ def test_a_position_is_known_in_any_order_in_any_leg_and_in_what_follows_from_it
     for _ in range(4):
         in_leg_two.play(in_leg_two.legal_moves()[0])
         assert guard.would_help(in_leg_two)
+
+
+@pytest.mark.parametrize(("game", "names"), [(ZOO.name, NAMES[:2]), (CONTINUUM.name, NAMES)])
+def test_a_game_at_a_distance_is_guarded_until_it_ends(club, game, names):
+    play, ana, *_others = distance.begun(club, names, game)
+    distance.move(play, *[None] * 4)
+    copy = recorder.recording_of(distance.now(play).record)
+    assert guard.would_help(copy)
+    playing.resign(distance.now(play), actor=ana)
+    assert not guard.would_help(copy)
 
 
 def test_openings_and_other_games_stay_playable(club):
