@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 def play_move(page, revision, move=None):
     """Tap it in, once the page has come to this revision by itself. Without a move, the first will do."""
-    shown = f"document.querySelector('#play[data-revision=\"{revision}\"] #taps')?.textContent"
+    shown = f"document.querySelector('#play[data-revision=\"{revision}\"]:has(.offered) #taps')?.textContent"
     moves = json.loads(page.wait_for_function(f"() => {shown}").json_value())
     tap(page, *moves[move or next(iter(moves))])
     expect(page.locator("#play")).to_have_attribute("data-revision", str(revision + 1))
