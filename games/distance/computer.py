@@ -17,7 +17,7 @@ def progress(play: Play) -> thinking.Progress | None:
     """None unless it is the computer's turn."""
     if not play.waits_for_computer:
         return None
-    unchanged = Play.objects.filter(pk=play.pk, state=Play.State.PLAYING, record__revision=play.revision)
+    unchanged = Play.objects.filter(pk=play.pk, state=Play.State.PLAYING, record__revision=play.revision or 0)
     return thinking.progress(COMPUTER_JOB, play.pk, unchanged)
 
 

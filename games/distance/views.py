@@ -86,7 +86,7 @@ def act(request: ClubRequest, play_id: str) -> HttpResponse:
 
 
 def _do(play: Play, sent: dict[str, Any], actor: Actor) -> None:
-    seen = {"revision": -1 if sent["revision"] is None else sent["revision"], "actor": actor}
+    seen: dict[str, Any] = {"revision": -1 if sent["revision"] is None else sent["revision"], "actor": actor}
     at_any_time = {
         "accept": inviting.accept,
         "decline": inviting.decline,
@@ -113,7 +113,7 @@ def _show(request: ClubRequest, play_id: str, problem: str = "", typed: str = ""
     if not (play := plays.whole().first()):
         return match_gone(request)
     own, recording = play.place_of(request.actor.player), holding.recording_of(play)
-    context = {
+    context: dict[str, Any] = {
         "play": play,
         "own": own,
         "mine": own and selectors.OwnPlay(play, own),
