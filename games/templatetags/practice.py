@@ -30,5 +30,5 @@ def club_to_practise_in(request: HttpRequest) -> Club | None:
 @register.simple_tag
 def engines_to_offer(*shown: Iterable[Any]) -> list[Engine]:
     """For a front page that shows these matches and events. A club busy with other games is not bothered."""
-    played = {each.game.engine_slug for listed in shown for each in listed}
+    played = {each.game.engine_slug for listed in shown for each in listed if each.game}
     return [engine for engine in playable_engines() if engine.slug in played or not played]

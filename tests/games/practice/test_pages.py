@@ -10,6 +10,7 @@ from games.models import Practice
 from tests.factories import as_player, client_for, let_computer_think, make_club, make_players, play
 from tests.games.engines.nim import Nim
 from tests.games.practice.helpers import finished_record, position
+from tests.tournaments.evenings import Evening
 
 START = "/c/meeples/practice/new/zodiac-zoo/"
 
@@ -49,6 +50,11 @@ def test_the_front_page_invites_only_where_the_game_is_played(client, club):
     finished_record(club)
     home = client.get("/c/meeples/").text
     assert ("Play Zodiac Zoo now" in home, "Play Continuum now" in home) == (True, False)
+
+
+def test_the_front_page_takes_an_event_without_a_game(client, organiser):
+    assert Evening(organiser, format="open").event.game is None
+    assert "Play Continuum now" in client.get("/c/meeples/").text
 
 
 def test_visitors_do_not_use_up_the_clubs_sign_ups_and_get_no_session(client, club, monkeypatch):
