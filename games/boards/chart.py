@@ -34,11 +34,11 @@ def score_chart(totals: Sequence[Sequence[float]], leg_starts: Sequence[int]) ->
         points = " ".join(f"{x(at)},{y(score)}" for at, score in enumerate(scores))
         parts.append(svg.tag("polyline", f"score seat-{index % 4 + 1}", points=points))
         parts.append(svg.at(x(len(totals) - 1) + 6, y(scores[-1]), "", svg.seat_shape(index % 4 + 1, 4.5)))
-    for at in range(len(totals)):
+    for at in range(len(totals)):  # for a finger or a mouse: the list of moves has the same links
         strip = svg.tag("rect", x=x(at - 0.5), y=0, width=round(width, 2), height=_BOTTOM + 4)
-        parts.append(svg.tag("a", "", strip, href=f"?at={at}", data_at=at, tabindex=-1))
+        parts.append(svg.tag("a", "", strip, href=f"?at={at}", data_at=at, tabindex=-1, aria_hidden="true"))
     return svg.svg(
-        "drawing chart", (0, 0, 360, 144), *parts, role="img", aria_label=_("The scores over time")
+        "drawing chart", (0, 0, 360, 144), *parts, role="group", aria_label=_("The scores over time")
     )
 
 

@@ -71,9 +71,9 @@ def test_zodiac_zoo_from_the_cards_on_the_table_to_a_casual_match(browse, club):
     page.get_by_text("Or enter the cards on the table").tap()
     layout = "3 1 P 5 / 2 7 4 6 / B 5 1 3 / 6 4 7 2"
     page.get_by_label("Layout").fill(layout[:-8])
-    expect(page.get_by_role("button", name="Rat", exact=True)).to_be_disabled()
+    expect(page.get_by_role("button", name="Rat")).to_be_disabled()
     for key in ("Ox", "Take the last card back", "Snake", "Rabbit", "Horse", "Ox"):
-        page.get_by_role("button", name=key, exact=True).tap()
+        page.get_by_role("button", name=key).tap()
     page.shot("recorder-deal")
     page.get_by_role("button", name="Start recording").tap()
 

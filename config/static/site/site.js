@@ -1,12 +1,23 @@
 // Small conveniences that any page can ask for with a data attribute.
 
+// Safari has this only from version 16.
+HTMLFormElement.prototype.requestSubmit ??= function (submitter) {
+  const button = submitter ?? this.appendChild(Object.assign(document.createElement("button"), { hidden: true }));
+  button.click();
+  if (!submitter) button.remove();
+};
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// Each arrow key changes a list's choice, so whoever uses keys sends the form with its button.
+let isByKeys = false;
+for (const type of ["keydown", "pointerdown"]) document.addEventListener(type, () => (isByKeys = type === "keydown"));
+
 document.addEventListener("change", (event) => {
-  if ("submitOnChange" in event.target.dataset) event.target.form.requestSubmit();
+  if ("submitOnChange" in event.target.dataset && !isByKeys) event.target.form.requestSubmit();
 });
 
 document.addEventListener("click", (event) => {

@@ -71,5 +71,6 @@ document.addEventListener("live:updated", ({ target }) => {
 });
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-full-screen]")) document.documentElement.requestFullscreen?.();
+  const root = document.documentElement;
+  if (event.target.closest("[data-full-screen]")) (root.requestFullscreen ?? root.webkitRequestFullscreen)?.call(root);
 });
