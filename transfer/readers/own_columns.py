@@ -83,7 +83,7 @@ def _ticked(reading: Reading) -> list[Profile]:
     """The columns that tick who played, if the winners are among their headings."""
     ticked = [column for column in reading.free if column.title and column.is_ticked]
     people = {loose(column.title) for column in ticked}
-    return ticked if any(column.share_among(people) > 0.7 for column in reading.headed(Role.WINNER)) else []
+    return ticked if any(column.share_among(people) > 0.5 for column in reading.headed(Role.WINNER)) else []
 
 
 def _holds_results(column: Profile, marks: frozenset[str]) -> bool:

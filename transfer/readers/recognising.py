@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .columns import Columns
-from .description import Doubt
+from .description import Doubt, Role
 from .own_columns import read_own_columns
 from .profiles import Profile
 from .readings import Evidence, Reading, about_the_match
@@ -52,6 +52,7 @@ def is_a_crosstable(headings: Sequence[str], rows: Sequence[Cells]) -> bool:
     entrants = [
         c for c in profiles if c.is_text and len(c.filled) > 2 and len(set(c.filled)) == len(c.filled)
     ]
+    entrants = [column for column in entrants if column.heading.role is not Role.WINNER]
     if not entrants or any(column.is_dates for column in profiles):
         return False
     rounds = [c for c in profiles if not c.is_numeric and c.mostly(lambda cell: _ROUND.fullmatch(fold(cell)))]

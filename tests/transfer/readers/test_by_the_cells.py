@@ -152,6 +152,10 @@ def test_ticks_under_the_names_say_who_played(yes, no):
     assert list(map(order, read_twice(text))) == ["Ana > Ben", "Cy > Ana = Ben"]
 
 
+def test_ticks_and_winners_that_all_differ_make_no_crosstable():
+    assert len(orders("Date,Ana,Ben,Cy,Winner\n45730,x,x,,Ana\n45737,x,x,x,Cy\n45765,,x,x,Ben")) == 3
+
+
 @pytest.mark.parametrize(
     "text",
     [
