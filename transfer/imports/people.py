@@ -61,7 +61,7 @@ class People:
     """New players are made here but not saved, and only those whom a new match seats ever are."""
 
     def __init__(
-        self, club: Club, seats: Iterable[readers.Seat], chosen: Mapping[str, str], games: Iterable[Game]
+        self, club: Club, seats: Iterable[readers.FileSeat], chosen: Mapping[str, str], games: Iterable[Game]
     ) -> None:
         self._club = club
         self.known = Player.all_objects.filter(PUBLISHED, club_id=club.pk).in_bulk()
@@ -86,7 +86,7 @@ class People:
         self._label()
         self._identify({names.key(label): name for label, name in chosen.items() if names.key(name)})
 
-    def at(self, seat: readers.Seat) -> Person:
+    def at(self, seat: readers.FileSeat) -> Person:
         return self._written[seat.name, seat.player_id, seat.federation_id]
 
     def source_ids(self) -> list[SourceId]:

@@ -157,7 +157,7 @@ class Plan:
     def is_empty(self) -> bool:
         return not any(map(self.counts.get, SAVED))
 
-    def _game_and_player(self, match: readers.Match, seat: readers.Seat) -> starting.Key | None:
+    def _game_and_player(self, match: readers.Match, seat: readers.FileSeat) -> starting.Key | None:
         player = self.people.at(seat).player
         return (self.games[match.game].pk, player.pk) if player else None
 

@@ -24,7 +24,7 @@ class Given:
     ratings: dict[Key, tuple[float, str]] = field(default_factory=dict)
     ids: dict[Key, str] = field(default_factory=dict)
 
-    def add(self, who: Key, person: readers.Seat, date: dt.date) -> None:
+    def add(self, who: Key, person: readers.FileSeat, date: dt.date) -> None:
         if person.start_rating:
             self.ratings[who] = person.start_rating, date.isoformat()
         if person.federation_id:
@@ -43,7 +43,7 @@ class Taken:
 
 
 def given_in(
-    matches: Sequence[readers.Match], key: Callable[[readers.Match, readers.Seat], Key | None]
+    matches: Sequence[readers.Match], key: Callable[[readers.Match, readers.FileSeat], Key | None]
 ) -> Given:
     if not any(seat.start_rating or seat.federation_id for match in matches for seat in match.seats):
         return Given()

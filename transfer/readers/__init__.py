@@ -7,15 +7,15 @@
 
 from .brought import brought_ratings
 from .files import attempt, encodings, load, marks_in, read, read_path
-from .history import History, LeftOut, Match, Options, Outline, Seat, UnreadableFile
+from .history import FileSeat, History, LeftOut, Match, Options, Outline, UnreadableFile
 
 __all__ = [
+    "FileSeat",
     "History",
     "LeftOut",
     "Match",
     "Options",
     "Outline",
-    "Seat",
     "UnreadableFile",
     "attempt",
     "brought_ratings",

@@ -8,13 +8,13 @@ from dataclasses import replace
 from .history import History, Options, Outline, UnreadableFile
 from .packed import Packed
 from .sheets import choose_sheets, read_tables
-from .tables import Table
+from .tables import Grid
 
 _FIRST_ROWS = 300
 _SOME_DAY = dt.date(2000, 1, 1)
 
 
-def attempt_tables(tables: Sequence[Table], options: Options) -> tuple[Outline, History | None]:
+def attempt_tables(tables: Sequence[Grid], options: Options) -> tuple[Outline, History | None]:
     """The best guess at the columns, and the first rows as it reads them. Their dates mean nothing."""
     sheet = choose_sheets(tables, options)[0]
     outline = sheet.outline(tables)

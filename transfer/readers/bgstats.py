@@ -13,12 +13,12 @@ from .checks import check_seats, in_order_played, why_unrated
 from .dates import Dates
 from .history import (
     BadRow,
+    FileSeat,
     History,
     LeftOut,
     Match,
     NotAMatch,
     Options,
-    Seat,
     UnreadableFile,
     competition_ranks,
 )
@@ -175,7 +175,7 @@ def _match(where: str, play: _Object, game: _Object, players: dict[str, _Object]
     return Match(where, date, seats, name, unrated=unrated, has_teams=has_teams, time=time, uuid=uuid)
 
 
-def _keep_first_seats(seats: list[Seat]) -> None:
+def _keep_first_seats(seats: list[FileSeat]) -> None:
     seen = set()
     for seat in seats:
         if seat.player_id in seen:
@@ -183,8 +183,8 @@ def _keep_first_seats(seats: list[Seat]) -> None:
         seen.add(seat.player_id)
 
 
-def _seat(entry: _Object, player: _Object, play: _Object) -> Seat:
-    seat = Seat("", _count(entry, "rank"), _score(entry.get("score")), _count(entry, "seatOrder") or None)
+def _seat(entry: _Object, player: _Object, play: _Object) -> FileSeat:
+    seat = FileSeat("", _count(entry, "rank"), _score(entry.get("score")), _count(entry, "seatOrder") or None)
     seat.role = _text(entry.get("role"))
     if _flag(play, "usesTeams"):
         seat.team = _text(entry.get("team"))
@@ -200,7 +200,7 @@ def _score(value: object) -> Decimal | None:
     return add_up(typed[:-1] if typed.endswith(("+", "-")) else typed)
 
 
-def _why_unrated(play: _Object, game: _Object, seats: list[Seat], won: list[bool]) -> str:
+def _why_unrated(play: _Object, game: _Object, seats: list[FileSeat], won: list[bool]) -> str:
     reasons = {
         "ignored": _flag(play, "ignored"),
         "solo": len(seats) < 2,

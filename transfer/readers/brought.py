@@ -6,7 +6,7 @@ from typing import TypeVar
 from clubs.speech import gettext as _
 from ratings import skill
 
-from .history import BadRow, Match, Seat
+from .history import BadRow, FileSeat, Match
 from .text import quote
 
 Key = TypeVar("Key", bound=Hashable)
@@ -30,7 +30,7 @@ def start_rating(cell: str) -> float | None:
 
 
 def brought_ratings(
-    matches: Iterable[Match], key: Callable[[Match, Seat], Key | None]
+    matches: Iterable[Match], key: Callable[[Match, FileSeat], Key | None]
 ) -> dict[Key, tuple[float, Match]]:
     """By the `key` of a game and a player, each with the match that gives it.
 

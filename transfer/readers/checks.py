@@ -7,12 +7,12 @@ from clubs import names
 from clubs.speech import gettext as _
 
 from . import limits
-from .history import BadRow, Match, Seat
+from .history import BadRow, FileSeat, Match
 from .packed import Packed
 from .text import fold, quote
 
 
-def check_seats(seats: Sequence[Seat], *, advice: str = "") -> None:
+def check_seats(seats: Sequence[FileSeat], *, advice: str = "") -> None:
     if len(seats) > limits.MAX_SEATS:
         raise BadRow(_("it is over the limit of %(limit)s players in a match") % {"limit": limits.MAX_SEATS})
     seen = set()
@@ -31,7 +31,7 @@ def check_seats(seats: Sequence[Seat], *, advice: str = "") -> None:
         seen.add(person)
 
 
-def why_unrated(seats: Sequence[Seat]) -> str:
+def why_unrated(seats: Sequence[FileSeat]) -> str:
     """The reason that the seats alone give for leaving a match out of the ratings."""
     if len(seats) < 2:
         return "solo"
@@ -40,7 +40,7 @@ def why_unrated(seats: Sequence[Seat]) -> str:
     return "anonymous" if sum(not seat.is_guest for seat in seats) < 2 else ""
 
 
-def has_teams(seats: Sequence[Seat]) -> bool:
+def has_teams(seats: Sequence[FileSeat]) -> bool:
     """Teams whose members are ranked apart are only labels."""
     teams = [fold(seat.team) for seat in seats if seat.team]
     if len(set(teams)) == len(teams):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from .description import Role
-from .history import Seat
+from .history import FileSeat
 from .numbers import whole
 from .packed import Packable
 
@@ -17,7 +17,7 @@ class Draft(Packable):
 
     row: int
     cells: Sequence[str]
-    seats: list[Seat] = field(default_factory=list)
+    seats: list[FileSeat] = field(default_factory=list)
     #: The indexes of the seats said to have won, or None if the sheet does not say.
     winners: set[int] | None = None
     #: Won or lost, if the sheet says the same of every player.

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from .history import Seat
+    from .history import FileSeat
 
 # The kinds of `tournaments.models.Entry`.
 SEATED, BYE, HALF_BYE = "seated", "bye", "half_bye"
@@ -15,7 +15,7 @@ FORFEIT_WIN, FORFEIT_LOSS = "forfeit_win", "forfeit_loss"
 
 
 class FileEntrant(NamedTuple):
-    person: "Seat"
+    person: "FileSeat"
     #: The rounds to come that they sit out, and those of them that earn half a point.
     skips: Sequence[int]
     half_byes: Sequence[int]

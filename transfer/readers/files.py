@@ -15,7 +15,7 @@ from .marks import all_marks, some_marks
 from .packed import Packed
 from .records import read_records
 from .sheets import read_tables
-from .tables import Table, csv_table
+from .tables import Grid, csv_table
 from .text import decode, spellings
 from .trf import is_trf, read_event
 from .workbooks import is_workbook, workbook_tables
@@ -85,7 +85,7 @@ def refuse_faults(left_out: Iterable[LeftOut]) -> None:
         raise UnreadableFile(" ".join(sentences), option="undated" if undated else "skip_bad")
 
 
-def _open(data: bytes, options: Options) -> tuple[list[Table] | str, list[str]]:
+def _open(data: bytes, options: Options) -> tuple[list[Grid] | str, list[str]]:
     """A spreadsheet's tables, or the text of any other format."""
     limits.check_size(len(data))
     if is_workbook(data):

@@ -16,7 +16,7 @@ from .history import Outline, UnreadableFile
 from .numbers import is_blank
 from .profiles import rarely_filled, sample
 from .recognising import is_a_crosstable, recognise
-from .tables import Cells, Row, Table, padded
+from .tables import Cells, Grid, Row, padded
 from .text import fold
 
 _ROWS_ABOVE_HEADINGS = 30
@@ -24,13 +24,13 @@ _ROWS_ABOVE_HEADINGS = 30
 
 @dataclass
 class Sheet:
-    table: Table
+    table: Grid
     columns: Columns
     #: The index in `table.rows` of the first row below the headings.
     start: int
 
     @classmethod
-    def find(cls, table: Table) -> "Sheet":
+    def find(cls, table: Grid) -> "Sheet":
         """The table under the row of headings that explains it best."""
         top = [cells for _, cells in table.rows[:_ROWS_ABOVE_HEADINGS]]
         found = []
@@ -57,7 +57,7 @@ class Sheet:
         return cls._under(table, headings, start)
 
     @classmethod
-    def at_row(cls, table: Table, heading_row: int) -> "Sheet":
+    def at_row(cls, table: Grid, heading_row: int) -> "Sheet":
         """The table under the row of this number. With 0 it has no headings."""
         start = sum(number <= heading_row for number, _ in table.rows)
         if not heading_row:
@@ -69,7 +69,7 @@ class Sheet:
         return cls._under(table, table.rows[start - 1][1], start)
 
     @classmethod
-    def _under(cls, table: Table, headings: Cells, start: int) -> "Sheet":
+    def _under(cls, table: Grid, headings: Cells, start: int) -> "Sheet":
         rows = sample(table.rows, start, headings)
         rows += rarely_filled(table.rows, start, rows, len(headings))
         return cls(table, recognise(headings, rows)[0], start)
@@ -96,7 +96,7 @@ class Sheet:
                 break
         return empty
 
-    def outline(self, tables: Sequence[Table]) -> Outline:
+    def outline(self, tables: Sequence[Grid]) -> Outline:
         width = len(self.columns.headings)
         return Outline(
             sheets=[table.name for table in tables if table.name and table.rows],

@@ -59,7 +59,7 @@ class Options:
 
 
 @dataclass(slots=True)
-class Seat(Packable):
+class FileSeat(Packable):
     """A seat with neither a name nor a `player_id` is an anonymous guest's."""
 
     name: str
@@ -98,7 +98,7 @@ class Scoresheet(NamedTuple):
 class Match(Packable):
     where: str
     date: dt.date
-    seats: Sequence[Seat]
+    seats: Sequence[FileSeat]
     game: str = ""
     variant: str = ""
     #: The reason in a game that rates sides.
@@ -182,7 +182,7 @@ class History:
     event: FileEvent | None = None
 
     @property
-    def people(self) -> Iterator[Seat]:
+    def people(self) -> Iterator[FileSeat]:
         """Every seat, after any entrants: some of those may never have played."""
         yield from (entrant.person for entrant in (self.event.entrants.values() if self.event else ()))
         yield from (seat for match in self.matches for seat in match.seats)

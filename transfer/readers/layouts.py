@@ -15,7 +15,7 @@ from .columns import Columns, Layout
 from .dates import looks_like_a_date
 from .description import Role
 from .drafts import Draft
-from .history import BadRow, NotAMatch, Seat
+from .history import BadRow, FileSeat, NotAMatch
 from .lineups import Lineups, called_off, total
 from .names import split_names
 from .numbers import Scores, number, place, whole
@@ -89,7 +89,7 @@ class Drafter:
         if len(self._names) > 1:
             rows = self._row_for_each_partner(rows)
         for _row, cells in rows:
-            seat = Seat(
+            seat = FileSeat(
                 cells[at[Role.PLAYER]],
                 place(cells[at[Role.RANK]], "rank") or 0,
                 total(self.scores, cells, self._points, self._stakes),
@@ -162,7 +162,7 @@ class Drafter:
         return shared
 
     def _list_of_players(self, draft: Draft) -> None:
-        draft.seats = [Seat(name) for name in split_names(draft.cells[self.at[Role.PLAYER]])]
+        draft.seats = [FileSeat(name) for name in split_names(draft.cells[self.at[Role.PLAYER]])]
         scores = re.split(r"[,;/] ?", draft.cells[self.at[Role.SCORE]])
         if len(scores) == len(draft.seats):
             for seat, score in zip(draft.seats, scores, strict=True):
@@ -198,7 +198,7 @@ class Drafter:
                 seat.score = self.scores.read(mark)
 
 
-def _check_ranks(written: Sequence[str], seats: list[Seat]) -> None:
+def _check_ranks(written: Sequence[str], seats: list[FileSeat]) -> None:
     if all(rank.isdigit() and rank != "0" for rank in written):
         return
     if any(whole(rank) == "0" for rank in written) and 0 < sum(not seat.rank for seat in seats) < len(seats):
@@ -212,5 +212,5 @@ def _check_ranks(written: Sequence[str], seats: list[Seat]) -> None:
             )
 
 
-def _is_a_duel(seats: list[Seat]) -> bool:
+def _is_a_duel(seats: list[FileSeat]) -> bool:
     return len({seat.team or index for index, seat in enumerate(seats)}) == 2 or len(seats) == 2

@@ -17,7 +17,7 @@ from .columns import Columns, Layout, Side
 from .description import Role
 from .drafts import Draft
 from .headings import LAST, parse, player_in, role_in
-from .history import BadRow, NotAMatch, Seat
+from .history import BadRow, FileSeat, NotAMatch
 from .names import split_names
 from .numbers import Scores, is_blank, number, place, score_pair, whole
 from .text import fold, loose, plain, quote
@@ -92,7 +92,7 @@ class Lineups:
     def seat(self, draft: Draft) -> None:
         cells = draft.cells
         places: list[_Place] = []
-        teams: list[list[Seat]] = []
+        teams: list[list[FileSeat]] = []
         marked: set[int] = set()
         is_ticked = self._is_ticked(cells)
         for position, at in enumerate(self._places, 1):
@@ -124,15 +124,15 @@ class Lineups:
             return False
         return all(plain(cells[index]) in _TICKED_OR_NOT for at in self._places for index in at.names)
 
-    def _named(self, at: _Place, cells: Sequence[str], position: int) -> list[Seat]:
+    def _named(self, at: _Place, cells: Sequence[str], position: int) -> list[FileSeat]:
         score = total(self._scores, cells, at.scores, at.stakes)
         rank = position if self._in_order else (at.rank >= 0 and place(cells[at.rank], "rank")) or 0
-        team: list[Seat] = []
+        team: list[FileSeat] = []
         for index, role, details in zip(at.names, at.roles, at.details, strict=True):
             name = cells[index]
             # Someone who plays alone may be written in both of a side's columns.
             if not _is_nobody(name) and not (team and loose(name) == loose(team[0].name) != "guest"):
-                team.append(_detailed(Seat(name, rank, score, role=role), cells, details))
+                team.append(_detailed(FileSeat(name, rank, score, role=role), cells, details))
         if score and not team:
             raise BadRow(
                 _("the score %(score)s has no name under %(headings)s")
@@ -142,7 +142,7 @@ class Lineups:
             raise NotAMatch(_("it is a bye"))
         return team
 
-    def _own(self, at: _Place, cells: Sequence[str], winners: set[int], position: int) -> list[Seat]:
+    def _own(self, at: _Place, cells: Sequence[str], winners: set[int], position: int) -> list[FileSeat]:
         """A player's cell holds a score, a place, won or lost, or their team if the winner is a team."""
         winner = cells[self._winners[0]] if self._winners else ""
         is_by_teams = cells[at.names[0]][:1].isalpha() and any(
@@ -154,7 +154,7 @@ class Lineups:
                 continue
             said = plain(cells[index])
             if is_by_teams:
-                team.append(Seat(name, team=cells[index]))
+                team.append(FileSeat(name, team=cells[index]))
                 continue
             if said in words.WON or said in words.DRAWN:
                 winners.add(position)
@@ -162,10 +162,10 @@ class Lineups:
                 continue
             is_a_mark = position in winners or said in words.LOST
             score = None if is_a_mark else total(self._scores, cells, [index, *at.scores], at.stakes)
-            team.append(_detailed(Seat(name, place(cells[at.rank], "rank") or 0, score), cells, details))
+            team.append(_detailed(FileSeat(name, place(cells[at.rank], "rank") or 0, score), cells, details))
         return team
 
-    def _add_losers(self, draft: Draft, teams: list[list[Seat]]) -> None:
+    def _add_losers(self, draft: Draft, teams: list[list[FileSeat]]) -> None:
         """Losers who are only listed are in no order. As many winners and losers are two sides."""
         last = teams[-1][0]
         if self._lists_losers and last.rank == len(self._places) and len(teams[-1]) == 1:
@@ -175,16 +175,16 @@ class Lineups:
                     team[:] = [replace(team[0], name=name) for name in names]
             else:
                 outcome = UNORDERED if last.score is None else ""
-                teams[-1:] = [[Seat(name, last.rank, last.score, outcome=outcome)] for name in losers]
+                teams[-1:] = [[FileSeat(name, last.rank, last.score, outcome=outcome)] for name in losers]
         seated = {loose(seat.name) for team in teams for seat in team} if self._losers else ()
         teams += [
-            [Seat(name, len(self._places) + 1, outcome=UNORDERED)]
+            [FileSeat(name, len(self._places) + 1, outcome=UNORDERED)]
             for name in (draft.cells[index] for index in self._losers)
             if not _is_nobody(name) and loose(name) not in seated
         ]
         draft.seats = [team[0] for team in teams]
 
-    def _read_result(self, draft: Draft, places: list[_Place], teams: list[list[Seat]]) -> None:
+    def _read_result(self, draft: Draft, places: list[_Place], teams: list[list[FileSeat]]) -> None:
         cells = draft.cells
         result = cells[self._result] or " ".join([cells[index] for index in self._sets]).strip()
         if self._has_marks:
@@ -246,7 +246,9 @@ class Lineups:
             if seat.score is None and any(won):
                 seat.score = Decimal(sets)
 
-    def _read_winner(self, draft: Draft, cell: str, places: list[_Place], teams: list[list[Seat]]) -> None:
+    def _read_winner(
+        self, draft: Draft, cell: str, places: list[_Place], teams: list[list[FileSeat]]
+    ) -> None:
         if not cell or (is_blank(cell) and not sides_of(cell, teams)):
             return
         found = _sides_meant(cell, places, teams)
@@ -258,7 +260,9 @@ class Lineups:
             raise BadRow(_("the winner %(cell)s is not one of the match's players") % {"cell": quote(cell)})
         draft.winners = {*(draft.winners or ()), *found}
 
-    def _read_duel(self, draft: Draft, result: str, places: list[_Place], teams: list[list[Seat]]) -> None:
+    def _read_duel(
+        self, draft: Draft, result: str, places: list[_Place], teams: list[list[FileSeat]]
+    ) -> None:
         first, second = draft.seats
         if (first.score is None) != (second.score is None) and self._has_one_score:
             lone = first.score if second.score is None else second.score
@@ -300,9 +304,9 @@ def called_off() -> NotAMatch:
     return NotAMatch(_("it was cancelled"))
 
 
-def _ticked(at: _Place, cells: Sequence[str]) -> list[Seat]:
+def _ticked(at: _Place, cells: Sequence[str]) -> list[FileSeat]:
     return [
-        _detailed(Seat(name), cells, details)
+        _detailed(FileSeat(name), cells, details)
         for index, name, details in zip(at.names, at.own, at.details, strict=True)
         if plain(cells[index]) in words.TICKS
     ]
@@ -312,7 +316,7 @@ def _is_nobody(name: str) -> bool:
     return is_blank(name) and (not name.isalpha() or name in _NOBODY)
 
 
-def _detailed(seat: Seat, cells: Sequence[str], details: tuple[int, ...]) -> Seat:
+def _detailed(seat: FileSeat, cells: Sequence[str], details: tuple[int, ...]) -> FileSeat:
     if details:
         role, turn, player_id, rating, seat.team = (cells[index] for index in details)
         seat.role = role or seat.role
@@ -321,7 +325,7 @@ def _detailed(seat: Seat, cells: Sequence[str], details: tuple[int, ...]) -> Sea
     return seat
 
 
-def _seat_partners(draft: Draft, teams: list[list[Seat]]) -> None:
+def _seat_partners(draft: Draft, teams: list[list[FileSeat]]) -> None:
     for label, (first, *partners) in enumerate(teams, 1):
         for seat in (first, *partners) if partners else ():
             seat.rank, seat.score, seat.team = first.rank, first.score, first.team or str(label)
@@ -330,7 +334,7 @@ def _seat_partners(draft: Draft, teams: list[list[Seat]]) -> None:
     draft.winners = draft.winners and {at for at, side in enumerate(sides) if side in draft.winners}
 
 
-def _sides_meant(cell: str, places: list[_Place], teams: list[list[Seat]]) -> set[int]:
+def _sides_meant(cell: str, places: list[_Place], teams: list[list[FileSeat]]) -> set[int]:
     """Whom a winner's or a loser's cell means: by name, by a word of their headings, or by number."""
     is_a_duel = len(teams) == 2 and not places[0].own
     found = sides_of(cell, teams) or side_called(cell, [at.titles for at in places])

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from .tables import Row, Table
+from .tables import Grid, Row
 
 _FROM_EACH_END, _MOST_TABLES = 16, 10
 
@@ -17,11 +17,11 @@ def _marks(rows: Iterable[Row]) -> Iterator[int]:
     return (mark(*cells) for _number, cells in rows if len(cells) - cells.count("") > 1)
 
 
-def all_marks(tables: Sequence[Table]) -> Iterator[int]:
+def all_marks(tables: Sequence[Grid]) -> Iterator[int]:
     return chain.from_iterable(_marks(table.rows) for table in tables)
 
 
-def some_marks(tables: Sequence[Table]) -> list[int]:
+def some_marks(tables: Sequence[Grid]) -> list[int]:
     """From both ends, since a log may grow at either. Many logs share a title and headings, so not those."""
     kept = set()
     for table in tables[:_MOST_TABLES]:

@@ -17,7 +17,17 @@ from games.notation import Status, Verdict
 from .checks import check_seats, why_unrated
 from .chess_players import ENGINE, elo, federation_id, is_bye, person, settle_ids
 from .dates import Dates, looks_like_a_date, time_of
-from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Scoresheet, Seat, competition_ranks
+from .history import (
+    BadRow,
+    FileSeat,
+    History,
+    LeftOut,
+    Match,
+    NotAMatch,
+    Options,
+    Scoresheet,
+    competition_ranks,
+)
 from .partial_dates import first_day, start_of_year
 from .text import clean, fold, quote
 
@@ -177,11 +187,11 @@ def _written_date(tags: Mapping[str, str]) -> str:
     return next((clean(tags[tag]) for tag in _DATE_TAGS if re.search("[1-9]", tags.get(tag, ""))), "")
 
 
-def _seat(tags: Mapping[str, str], colour: str, number: int, rank: int, score: float) -> Seat:
+def _seat(tags: Mapping[str, str], colour: str, number: int, rank: int, score: float) -> FileSeat:
     name = person(tags.get(colour, ""))
     if is_bye(name):
         raise NotAMatch(_("it is a bye"))
-    seat = Seat(name, rank, Decimal(score), number)
+    seat = FileSeat(name, rank, Decimal(score), number)
     if name:
         seat.federation_id = federation_id(tags.get(f"{colour}fideid", ""))
         seat.start_rating = elo(tags.get(f"{colour}elo", ""))

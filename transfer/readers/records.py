@@ -11,7 +11,7 @@ from games.notation import Status, Verdict, verify_file
 
 from .checks import check_seats, in_order_played
 from .dates import Dates
-from .history import BadRow, History, LeftOut, Match, NotAMatch, Options, Seat
+from .history import BadRow, FileSeat, History, LeftOut, Match, NotAMatch, Options
 from .pgn import Archive
 from .text import clean
 
@@ -66,7 +66,9 @@ def _undated_match(where: str, verdict: Verdict) -> tuple[Match, str]:
     ):
         raise BadRow(f"{verdict.status}. {verdict.message.removesuffix('.')}")
     results = zip(record.players, verdict.ranks, verdict.scores, strict=True)
-    seats = [Seat(clean(name), rank, Decimal(score), n) for n, (name, rank, score) in enumerate(results, 1)]
+    seats = [
+        FileSeat(clean(name), rank, Decimal(score), n) for n, (name, rank, score) in enumerate(results, 1)
+    ]
     check_seats(seats)
     match = Match(
         where, dt.date.min, seats, record.engine.name, record.variant, record=record.text.strip() + "\n"

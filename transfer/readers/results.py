@@ -9,7 +9,7 @@ from clubs.speech import gettext as _
 from games.results import LOST, UNORDERED
 
 from .drafts import Draft
-from .history import BadRow, NotAMatch, Options, Scoring, Seat, UnreadableFile, competition_ranks
+from .history import BadRow, FileSeat, NotAMatch, Options, Scoring, UnreadableFile, competition_ranks
 from .numbers import are_placings
 from .sides import settle_sides
 from .text import fold, quote
@@ -198,7 +198,7 @@ def plays_together(draft: Draft, unrated: str) -> bool:
     return len({seat.score if is_by_score else seat.rank for seat in seats}) == 1
 
 
-def _all_scored(seats: Sequence[Seat]) -> bool:
+def _all_scored(seats: Sequence[FileSeat]) -> bool:
     return all(seat.score is not None for seat in seats)
 
 

@@ -24,7 +24,7 @@ from .names import read_names
 from .numbers import Scores, whole
 from .packed import Packed
 from .results import Judge, plays_together
-from .tables import Cells, Row, Table, padded
+from .tables import Cells, Grid, Row, padded
 from .text import fold, plain, quote
 from .years import add_years
 
@@ -37,7 +37,7 @@ _PLAYERS_LISTED = 30
 _ROWS_NOTED = 5
 
 
-def read_tables(tables: Sequence[Table], options: Options) -> History:
+def read_tables(tables: Sequence[Grid], options: Options) -> History:
     if missing := [
         name for name in options.sheets if fold(name) not in {fold(table.name) for table in tables}
     ]:
@@ -81,7 +81,7 @@ def read_tables(tables: Sequence[Table], options: Options) -> History:
     return history
 
 
-def choose_sheets(tables: Sequence[Table], options: Options) -> list[Sheet]:
+def choose_sheets(tables: Sequence[Grid], options: Options) -> list[Sheet]:
     """The sheets asked for, or else all that show, the longest first if none is recognised."""
     wanted = set(map(fold, options.sheets))
     chosen = [table for table in tables if (fold(table.name) in wanted if wanted else not table.hidden)]

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from games.results import UNORDERED, grouped, sides_of_teams
 
 from . import limits
-from .history import Seat
+from .history import FileSeat
 from .text import fold
 
 
-def settle_sides(seats: Sequence[Seat], *, together: bool = False, outcome: str = "") -> None:
+def settle_sides(seats: Sequence[FileSeat], *, together: bool = False, outcome: str = "") -> None:
     """Call this once the seats have their ranks.
 
     `together` is for a cooperative or solo match. It alone has an `outcome`, won or lost, if its file tells.
@@ -29,11 +29,11 @@ def settle_sides(seats: Sequence[Seat], *, together: bool = False, outcome: str 
             seat.seat = None
 
 
-def _sides(seats: Sequence[Seat]) -> list[list[Seat]]:
+def _sides(seats: Sequence[FileSeat]) -> list[list[FileSeat]]:
     return [[seats[position] for position in side] for side in grouped([seat.side for seat in seats])]
 
 
-def _settle_unordered(seats: Sequence[Seat]) -> None:
+def _settle_unordered(seats: Sequence[FileSeat]) -> None:
     """A place is unknown only if several sides share it: those who lost two against two were second."""
     by_rank = defaultdict(list)
     for side in _sides(seats):
@@ -45,7 +45,7 @@ def _settle_unordered(seats: Sequence[Seat]) -> None:
                 seat.outcome = UNORDERED if len(sides) > 1 else ""
 
 
-def _are_seat_numbers(seats: Sequence[Seat]) -> bool:
+def _are_seat_numbers(seats: Sequence[FileSeat]) -> bool:
     """Only a side's members can share one, whatever the heading says."""
     numbers = [seat.seat for seat in seats if seat.seat]
     if max(numbers, default=0) > limits.MAX_SEATS:

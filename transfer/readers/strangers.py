@@ -3,6 +3,7 @@
 import math
 import re
 from collections import defaultdict
+from decimal import Decimal
 from itertools import pairwise
 from statistics import median
 
@@ -121,7 +122,7 @@ def _is_the_evenings(reading: Reading, column: Profile, own: list[Profile]) -> b
     """It changes from day to day but never within one, while the scores do."""
 
     def repeats(of: Profile) -> list[bool]:
-        by_day = defaultdict(list)
+        by_day: dict[str, list[Decimal]] = defaultdict(list)
         for day in reading.having(Role.DATE):
             for date, figure in zip(day.cells[:100], of.numbers, strict=False):
                 by_day[date] += [figure] if date and figure is not None else []

@@ -25,7 +25,7 @@ _SEPARATORS = ",;\t|"
 
 
 @dataclass
-class Table:
+class Grid:
     """The rows that are not empty. Only a workbook's tables have a name."""
 
     rows: Packed[Row]
@@ -46,7 +46,7 @@ def padded(cells: Cells, width: int) -> Cells:
     return cells[:width] + ("",) * (width - len(cells))
 
 
-def csv_table(text: str) -> Table:
+def csv_table(text: str) -> Grid:
     declared = re.match(r'"?sep=(.)"?[ ,;]*(?=[\r\n])', text, re.IGNORECASE)
     if declared:
         text = text[declared.end() :]
@@ -62,7 +62,7 @@ def csv_table(text: str) -> Table:
         rows = _csv_rows(text, separator, strict=False)
     if separator == "|":  # A Markdown table rules a line under its headings.
         rows = Packed(row for row in rows if not re.fullmatch(r"[-:]{3,}", "".join(row[1])))
-    return Table(rows, usual_decimal_mark="." if separator == "," else "")
+    return Grid(rows, usual_decimal_mark="." if separator == "," else "")
 
 
 def _lines(text: str, separator: str) -> Iterator[str]:

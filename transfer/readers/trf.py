@@ -22,7 +22,7 @@ from tournaments.scoring.trf_report import BLACK, WHITE
 from .chess_players import ENGINE, elo, federation_id, person
 from .dates import Dates, looks_like_a_date
 from .events import BYE, FileEntrant, FileEvent
-from .history import BadRow, History, Options, Seat, UnreadableFile
+from .history import BadRow, FileSeat, History, Options, UnreadableFile
 from .text import clean, fold
 from .trf_rounds import RoundReader
 
@@ -128,7 +128,7 @@ def _entrants(file: Tournament, event_name: str) -> dict[int, FileEntrant]:
     excused = {number: away_from(file, number) for number in to_come}
     entrants = {}
     for start, written in file.names.items():
-        seat = Seat(person(written) or f"No. {start} of {event_name[:80]}")
+        seat = FileSeat(person(written) or f"No. {start} of {event_name[:80]}")
         seat.start_rating = elo(str(file.ratings.get(start, "")))
         seat.federation_id = ids[start] if holders[ids.get(start, "")] == 1 and start in ids else ""
         if namesakes[fold(seat.name)] > 1 and not seat.federation_id:

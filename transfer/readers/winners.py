@@ -10,7 +10,7 @@ from clubs.speech import gettext as _
 from . import words
 from .drafts import Draft
 from .headings import parse
-from .history import BadRow, Seat
+from .history import BadRow, FileSeat
 from .names import split_names
 from .numbers import is_blank, score_pair
 from .text import fold, loose, plain, quote
@@ -30,7 +30,7 @@ def name_winners(draft: Draft, cell: str) -> None:
         draft.winners = set(range(len(draft.seats)))
 
 
-def sides_of(cell: str, teams: list[list[Seat]]) -> set[int]:
+def sides_of(cell: str, teams: list[list[FileSeat]]) -> set[int]:
     """The sides of those whom a cell names, if they all played, or of the team or the role that it names."""
     sides = {loose(seat.name): n for n, team in enumerate(teams) for seat in team}
     for said in loose(cell), _without_verb(cell):

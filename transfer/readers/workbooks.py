@@ -25,7 +25,7 @@ from . import calamine_process, limits
 from .calamine_process import Merged
 from .history import UnreadableFile
 from .packed import Packed
-from .tables import Row, Table, padded
+from .tables import Grid, Row, padded
 from .text import clean
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -62,7 +62,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _XLS))
 
 
-def workbook_tables(data: bytes) -> list[Table]:
+def workbook_tables(data: bytes) -> list[Grid]:
     try:
         if data.startswith(_XLS):
             return _calamine_tables(data)
@@ -84,7 +84,7 @@ def workbook_tables(data: bytes) -> list[Table]:
         ) from error
 
 
-def _calamine_tables(data: bytes) -> list[Table]:
+def _calamine_tables(data: bytes) -> list[Grid]:
     most = (limits.MAX_CALAMINE_BYTES, limits.MAX_CALAMINE_SECONDS)
     # Without -P, this folder's `numbers` would hide the standard library's.
     command = [sys.executable, "-P", calamine_process.__file__, *map(str, most)]
@@ -102,13 +102,13 @@ def _calamine_tables(data: bytes) -> list[Table]:
     return tables
 
 
-def _received_tables(stream: IO[bytes]) -> Iterator[Table]:
+def _received_tables(stream: IO[bytes]) -> Iterator[Grid]:
     receive, tally = partial(pickle.load, stream), _Tally()
     with suppress(EOFError, pickle.UnpicklingError):  # The exit status says whether that was all.
         while True:
             name, hidden, merged = receive()
             rows = _with_merged(_sheet_rows(iter(receive, None), tally), merged, tally)
-            yield Table(Packed(rows), clean(name), hidden=hidden)
+            yield Grid(Packed(rows), clean(name), hidden=hidden)
 
 
 def _survey(data: bytes) -> _Survey:
@@ -132,7 +132,7 @@ def _survey(data: bytes) -> _Survey:
     return survey
 
 
-def _xlsx_tables(data: bytes, survey: _Survey) -> list[Table]:
+def _xlsx_tables(data: bytes, survey: _Survey) -> list[Grid]:
     from .unpacking import open_workbook  # Slow to import, and most commands never meet a workbook.
 
     tables, tally = [], _Tally()
@@ -144,7 +144,7 @@ def _xlsx_tables(data: bytes, survey: _Survey) -> list[Table]:
             sheet.reset_dimensions()  # Some programs record a wrong size, which would cut rows off.
             merged = map(_merged, survey.merged.get(sheet._worksheet_path, []))
             rows = _with_merged(_sheet_rows(sheet.iter_rows(values_only=True), tally), merged, tally)
-            tables.append(Table(Packed(rows), clean(sheet.title), hidden=sheet.sheet_state != "visible"))
+            tables.append(Grid(Packed(rows), clean(sheet.title), hidden=sheet.sheet_state != "visible"))
     return tables
 
 

@@ -11,7 +11,7 @@ from clubs.speech import gettext as _
 from .dates import Dates, looks_like_a_date, time_of
 from .history import BadRow, Options, UnreadableFile
 from .packed import Packed
-from .tables import Table
+from .tables import Grid
 from .text import quote
 
 _LEAP_YEAR = 2000  # in which any day will do
@@ -21,7 +21,7 @@ _DAY_AND_MONTH = re.compile(
 )
 
 
-def add_years(table: Table, start: int, column: int, options: Options) -> list[str]:
+def add_years(table: Grid, start: int, column: int, options: Options) -> list[str]:
     """Complete such dates in a column of the rows from `start`, and say how."""
     written, yearless = set[str](), dict[str, str]()
     for _number, row in islice(table.rows, start, None):

@@ -77,11 +77,11 @@ def _is_rated(match: readers.Match) -> bool:
     return not match.unrated and len(match.seats) > 1 and not all(seat.is_guest for seat in match.seats)
 
 
-def _identity(seat: readers.Seat) -> tuple[str, str] | None:
+def _identity(seat: readers.FileSeat) -> tuple[str, str] | None:
     return None if seat.is_guest else (seat.player_id, "" if seat.player_id else fold(seat.name))
 
 
-def _entrant(match: readers.Match, seat: readers.Seat) -> Hashable | None:
+def _entrant(match: readers.Match, seat: readers.FileSeat) -> Hashable | None:
     return None if seat.is_guest else (fold(match.game), _identity(seat))
 
 
