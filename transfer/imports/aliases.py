@@ -8,7 +8,7 @@ from clubs import names
 from clubs.models import Player
 from games.models import Match
 from transfer.imports.facts import stored_facts
-from transfer.imports.rows import Keys, Row
+from transfer.imports.rows import FileRow, Keys
 from transfer.models import Import, Merge
 
 _SEATS = "games.seat.player"  # as in `people.merging.REPOINTED`
@@ -17,7 +17,7 @@ IMPORTED = "imported"
 _MOST_SPELLINGS = 64  # tried for one match
 
 
-def matches_by_alias(rows: Iterable[tuple[Row, str]]) -> dict[str, list[str]]:
+def matches_by_alias(rows: Iterable[tuple[FileRow, str]]) -> dict[str, list[str]]:
     """From rows with their matches' ids."""
     matches = defaultdict(list)
     for row, match_id in rows:

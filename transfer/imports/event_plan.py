@@ -15,7 +15,7 @@ from tournaments.models import Event
 from tournaments.setups import Setup
 from transfer.imports.facts import stored_facts
 from transfer.imports.people import People
-from transfer.imports.rows import Row
+from transfer.imports.rows import FileRow
 from transfer.readers.events import FileEvent, FileRound
 
 Pairs = set[frozenset[str]]  # of players' ids
@@ -24,7 +24,9 @@ Pairs = set[frozenset[str]]  # of players' ids
 class EventPlan:
     """It sorts the file's matches as a `Recogniser` does, but by their places in the event."""
 
-    def __init__(self, club: Club, file: FileEvent, game: Game, people: People, rows: Sequence[Row]) -> None:
+    def __init__(
+        self, club: Club, file: FileEvent, game: Game, people: People, rows: Sequence[FileRow]
+    ) -> None:
         self.file, self.game = file, game
         self._people = {start: people.at(entrant.person) for start, entrant in file.entrants.items()}
         self._ids = {start: who.player.pk if who.player else "" for start, who in self._people.items()}
@@ -103,7 +105,7 @@ class EventPlan:
                 )
                 raise Refusal("event-differs", message % {**facts, "number": ours.number})
 
-    def _adoptable(self, club: Club, rows: Sequence[Row]) -> dict[str, str]:
+    def _adoptable(self, club: Club, rows: Sequence[FileRow]) -> dict[str, str]:
         loose = Match.objects.confirmed().filter(club=club.pk, game=self.game.pk, scheduled=False, table=None)
         during = loose.filter(date__range=(self.file.date, self.file.last_date)).values_list("pk", flat=True)
         shelves = defaultdict(list)
@@ -114,7 +116,7 @@ class EventPlan:
         )
         return {row.key: shelf.pop(0) for row, shelf in found if shelf}
 
-    def _differing(self) -> list[Row]:
+    def _differing(self) -> list[FileRow]:
         """The rows for which a table of the club's has another result, or none."""
         differing = []
         for ours, theirs in zip(self.stored.rounds if self.stored else [], self.file.rounds, strict=False):

@@ -22,7 +22,7 @@ from transfer.imports.event_plan import EventPlan
 from transfer.imports.facts import SeatFacts, score_text
 from transfer.imports.people import People
 from transfer.imports.recognising import Recogniser
-from transfer.imports.rows import Change, Details, Keys, Occasion, Row, Source
+from transfer.imports.rows import Change, Details, FileRow, Keys, Occasion, Source
 from transfer.imports.scoresheets import SCORESHEET_KEY, ScoresheetRecogniser
 from transfer.models import Import, Meaning
 from transfer.readers.events import FileEvent
@@ -80,8 +80,8 @@ class Plan:
         rows = list(self._rows(history.matches, with_ids=is_own_export))
         self.event: EventPlan | None = None
         self.changes: list[Change] = []
-        self.proved: list[tuple[Row, str]] = []
-        self.recognised: list[tuple[Row, str]] = []
+        self.proved: list[tuple[FileRow, str]] = []
+        self.recognised: list[tuple[FileRow, str]] = []
         self.grew_from: set[str] = set()
         self.changes_held_over = 0
         self._entered: list[starting.Key] = []
@@ -95,7 +95,7 @@ class Plan:
         seated = ((row.occasion.game, seat.player) for row in rows_used for seat in row.seats)
         self.starting = starting.take(club, self.brought, chain(seated, self._entered))
 
-    def _sort(self, rows: list[Row], is_own_export: bool) -> None:
+    def _sort(self, rows: list[FileRow], is_own_export: bool) -> None:
         kind = ScoresheetRecogniser if any(row.source.scoresheet for row in rows) else Recogniser
         found = kind(
             self.club,
@@ -113,7 +113,7 @@ class Plan:
             added.update(row.key for row in found.new)
             self.new = [row for row in rows if row.key in added]
 
-    def _sort_by_event(self, file: FileEvent, rows: list[Row]) -> None:
+    def _sort_by_event(self, file: FileEvent, rows: list[FileRow]) -> None:
         game = self.games[file.game]
         self.event = EventPlan(self.club, file, game, self.people, rows)
         self.new, self.fixed = self.event.new, self.event.fixed
@@ -149,7 +149,7 @@ class Plan:
         }
 
     @property
-    def unverified(self) -> list[Row]:
+    def unverified(self) -> list[FileRow]:
         """The new matches that count as their file states them, though no moves bear that out."""
         return [row for row in self.new if row.source.doubt]
 
@@ -201,7 +201,7 @@ class Plan:
         new.engine_slug = new.engine_slug or self.history.engines.get(written, "")
         return new
 
-    def _rows(self, matches: Iterable[readers.Match], *, with_ids: bool) -> Iterator[Row]:
+    def _rows(self, matches: Iterable[readers.Match], *, with_ids: bool) -> Iterator[FileRow]:
         """A sheet's numbers for its matches mean something only in the club's own export."""
         keys, undated_keys = Keys(), Keys()
         # An event's tables are set ahead of their day.
@@ -277,9 +277,9 @@ class Plan:
                 tuple(who.alias.pk for who in people if who.alias),
             )
             occasion = occasion_of(self.games[match.game].pk, date, variant, unrated)
-            yield Row(match.where, source, occasion, seats, key, details)
+            yield FileRow(match.where, source, occasion, seats, key, details)
 
-    def _keep_what_is_used(self, rows: list[Row]) -> None:
+    def _keep_what_is_used(self, rows: list[FileRow]) -> None:
         """Only a saved match brings players and games, so an old file cannot restore an erased name."""
         self.appearances = Counter(seat.player for row in rows for seat in row.seats)
         self.plays = Counter(row.occasion.game for row in rows)

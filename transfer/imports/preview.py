@@ -17,7 +17,7 @@ from transfer.imports.choices import Choices
 from transfer.imports.facts import Facts, SeatFacts
 from transfer.imports.lookalikes import Lookalikes
 from transfer.imports.planning import Plan
-from transfer.imports.rows import Row
+from transfer.imports.rows import FileRow
 from transfer.readers.history import NO_DATE, History
 from transfer.readers.packed import Packed
 
@@ -94,7 +94,7 @@ def _games(plan: Plan) -> list[dict[str, Any]]:
     return list(listed.values())
 
 
-def _doubts_first(rows: list[Row]) -> list[Row]:
+def _doubts_first(rows: list[FileRow]) -> list[FileRow]:
     """Moves that can be mended go before results that have none."""
     return sorted(rows, key=lambda row: not row.source.record)
 

@@ -17,7 +17,7 @@ from transfer.imports import likeness, repeats
 from transfer.imports.erased import erased_names
 from transfer.imports.facts import Facts, SeatFacts, stored_facts
 from transfer.imports.remembering import readings_of
-from transfer.imports.rows import Change, Row, Stored
+from transfer.imports.rows import Change, FileRow, Stored
 from transfer.models import RowKey
 from transfer.readers.marks import is_later_copy
 
@@ -30,7 +30,7 @@ def _uuid(key: str) -> str:
     return key.rpartition("/")[0]
 
 
-def _part_won_from_lost(club: Club, rows: Sequence[Row], by_key: Mapping[str, Stored]) -> None:
+def _part_won_from_lost(club: Club, rows: Sequence[FileRow], by_key: Mapping[str, Stored]) -> None:
     """A key does not say won or lost. So a row gets a longer one, if a match with the other has its key.
 
     A match that the club has changed since may be why the two differ, and goes on answering for the row.
@@ -51,7 +51,7 @@ class Recogniser:
     def __init__(
         self,
         club: Club,
-        rows: Sequence[Row],
+        rows: Sequence[FileRow],
         *,
         is_own_export: bool,
         is_game_given: bool,
@@ -71,16 +71,16 @@ class Recogniser:
         ]
         self._claimed: set[str] = set()
         self.changes: list[Change] = []
-        self.fixed: list[Row] = []  # changed, but not for a file to correct
+        self.fixed: list[FileRow] = []  # changed, but not for a file to correct
         #: Known matches for which a row has the first verified record, each with its id.
-        self.proved: list[tuple[Row, str]] = []
+        self.proved: list[tuple[FileRow, str]] = []
         #: Known matches that a row is found to be, though they lack its key.
-        self.recognised: list[tuple[Row, str]] = []
+        self.recognised: list[tuple[FileRow, str]] = []
         #: For a player whom the file would add, the erased one who had that name.
         self.erased: dict[str, str] = {}
         self.grew_from: set[str] = set()
         self._is_game_given = is_game_given
-        self._keyed: dict[str, Row] = {}
+        self._keyed: dict[str, FileRow] = {}
         self.new = list(rows)
         if self._stored and rows:
             self._recall(club, set(marks))
@@ -104,7 +104,7 @@ class Recogniser:
             if is_later_copy(its_marks, marks):
                 self._copies.update(self._families[-1])
 
-    def _by_identity(self, club: Club, rows: Sequence[Row], is_own_export: bool) -> list[Row]:
+    def _by_identity(self, club: Club, rows: Sequence[FileRow], is_own_export: bool) -> list[FileRow]:
         by_key = {match.key: match for match in self._stored}
         by_uuid = {_uuid(match.key): match for match in self._stored if "/" in match.key}
         by_sequence = {str(match.sequence): match for match in self._stored if is_own_export}
@@ -139,18 +139,18 @@ class Recogniser:
         unknown = set(map(id, rest))
         return [row for row in rows if id(row) in unknown]
 
-    def _by_content(self, club: Club, rows: list[Row]) -> list[Row]:
+    def _by_content(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
         return self._by_result(rows)
 
-    def _is_another(self, row: Row, match: Stored, before: Facts) -> bool:
+    def _is_another(self, row: FileRow, match: Stored, before: Facts) -> bool:
         """Two uuids, or two different records, are two matches whatever their results."""
         return bool(row.source.uuid and ("/" in match.key or (row.source.record and match.is_fixed)))
 
-    def _claim(self, row: Row, match: Stored, before: Facts) -> None:
+    def _claim(self, row: FileRow, match: Stored, before: Facts) -> None:
         self._claimed.add(match.id)
         self.recognised.append((row, match.id))
 
-    def _by_result(self, rows: list[Row]) -> list[Row]:
+    def _by_result(self, rows: list[FileRow]) -> list[FileRow]:
         days = {row.facts[:2] for row in rows}
         candidates = [match for match in self._answering() if (match.game, match.date) in days]
         facts = stored_facts(match.id for match in candidates)
@@ -170,7 +170,7 @@ class Recogniser:
                 rest.append(row)
         return rest
 
-    def _by_erased(self, club: Club, rows: list[Row], whole_file: Sequence[Row]) -> list[Row]:
+    def _by_erased(self, club: Club, rows: list[FileRow], whole_file: Sequence[FileRow]) -> list[FileRow]:
         """Know the matches of erased people, and seat those people wherever else the file names them."""
         players = dict(Player.all_objects.filter(club=club.pk).values_list("pk", "erased"))
         if not (erased := {pk for pk, is_erased in players.items() if is_erased}):
@@ -195,7 +195,7 @@ class Recogniser:
                 row.seats = _seated(row.seats, self.erased)
         return rest
 
-    def _by_likeness(self, rows: list[Row], whole_file: Sequence[Row]) -> list[Row]:
+    def _by_likeness(self, rows: list[FileRow], whole_file: Sequence[FileRow]) -> list[FileRow]:
         """Pair unknown rows with the matches that an earlier copy of this file had and this one lacks."""
         games = {row.occasion.game for row in whole_file}
         has_scoresheets = any(row.source.scoresheet for row in rows)
@@ -254,7 +254,7 @@ class Recogniser:
             self.changes.append(Change(rows[index], pk, missing[pk], can_correct))
         return [row for index, row in enumerate(rows) if index not in pairs]
 
-    def _misfiled(self, rows: list[Row], of_other_games: Sequence[Stored]) -> set[str]:
+    def _misfiled(self, rows: list[FileRow], of_other_games: Sequence[Stored]) -> set[str]:
         """The batches in which this very log came in as another game's."""
         days = {row.occasion.date for row in rows}
         stored = stored_facts(match.id for match in of_other_games if match.date in days)
@@ -322,7 +322,7 @@ class Recogniser:
         return (m for m in self._stored if m.state == state and m.id not in self._claimed)
 
 
-def _editable(rows: Sequence[Row]) -> dict[int, Facts]:
+def _editable(rows: Sequence[FileRow]) -> dict[int, Facts]:
     """By their indexes, the rows that have neither a uuid nor verified moves to be known by."""
     return {at: row.facts for at, row in enumerate(rows) if not (row.source.uuid or row.source.is_verified)}
 
@@ -337,10 +337,10 @@ def _unpaired(
     )
 
 
-def _among_old_rows(unknown: Mapping[int, Row], whole_file: Sequence[Row]) -> list[int]:
+def _among_old_rows(unknown: Mapping[int, FileRow], whole_file: Sequence[FileRow]) -> list[int]:
     """Those that do not stand at the end where their sheet grows, which is that of its latest old row."""
 
-    def place(row: Row) -> tuple[str, int]:
+    def place(row: FileRow) -> tuple[str, int]:
         sheet, _, number = row.where.rpartition(" ")
         return sheet, int(number) if number.isdecimal() else 0
 

@@ -44,7 +44,7 @@ class Occasion(NamedTuple):
     unrated: str
 
 
-class Row:
+class FileRow:
     """One of the file's matches, in the club's terms. Most of it lies packed with the other rows' details."""
 
     __slots__ = ("_at", "_details", "_reseated", "key", "occasion", "source")
@@ -81,7 +81,7 @@ class Row:
 
 
 class Change(NamedTuple):
-    row: Row
+    row: FileRow
     match_id: str
     before: Facts
     can_correct: bool = True  # not if the match is void, or has a table or a record

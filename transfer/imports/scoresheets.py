@@ -9,7 +9,7 @@ from games.models import Match, Record, Seat
 from tournaments.models import Table
 from transfer.imports.facts import Facts, SeatFacts, stored_facts
 from transfer.imports.recognising import MOST_COMPARED, Recogniser
-from transfer.imports.rows import Change, Row, Stored
+from transfer.imports.rows import Change, FileRow, Stored
 
 SCORESHEET_KEY = "s:"  # starts the key of a match whose seats are known to be in the order of play
 # Different people play the same short game, and may play the same well-known draw.
@@ -18,12 +18,12 @@ _LONGEST_EVENT = dt.timedelta(days=270)
 
 
 class ScoresheetRecogniser(Recogniser):
-    def _by_content(self, club: Club, rows: list[Row]) -> list[Row]:
+    def _by_content(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
         rows = self._by_moves(club, rows)
         self._earlier_copies = self._grown_from()
         return self._of_erased_players(club, self._by_round(club, self._by_result(rows)))
 
-    def _is_another(self, row: Row, match: Stored, before: Facts) -> bool:
+    def _is_another(self, row: FileRow, match: Stored, before: Facts) -> bool:
         if not row.source.scoresheet:
             return super()._is_another(row, match, before)
         if (match.scheduled or match.key.startswith(SCORESHEET_KEY)) and _changes_seats(row, before):
@@ -31,7 +31,7 @@ class ScoresheetRecogniser(Recogniser):
         # In a later copy of its own file, it is the same game with a move put right.
         return bool(row.source.record and match.has_record and match.batch not in self._earlier_copies)
 
-    def _by_moves(self, club: Club, rows: list[Row]) -> list[Row]:
+    def _by_moves(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
         """The same moves, though a name, the date or the result may have been put right since."""
         if not (wanted := {row.source.fingerprint for row in rows if row.source.scoresheet} - {""}):
             return rows
@@ -43,7 +43,7 @@ class ScoresheetRecogniser(Recogniser):
         facts = stored_facts({match.id for shelf in shelves.values() for match in shelf})
         grown_from = self._grown_from([by_id[pk] for pk in facts])
 
-        def is_same(row: Row, match: Stored, agreeing: int) -> bool:
+        def is_same(row: FileRow, match: Stored, agreeing: int) -> bool:
             if match.id in self._claimed or _agreement(row, facts[match.id]) < agreeing:
                 return False
             half_moves = row.source.scoresheet.half_moves if row.source.scoresheet else 0
@@ -62,7 +62,7 @@ class ScoresheetRecogniser(Recogniser):
             rows = rest
         return rows
 
-    def _compare_results(self, row: Row, match: Stored, before: Facts) -> None:
+    def _compare_results(self, row: FileRow, match: Stored, before: Facts) -> None:
         if match.state != Match.State.CONFIRMED:
             return
         if row.facts.players == before.players:
@@ -76,7 +76,7 @@ class ScoresheetRecogniser(Recogniser):
         else:
             self.changes.append(Change(row, match.id, before))
 
-    def _claim(self, row: Row, match: Stored, before: Facts) -> None:
+    def _claim(self, row: FileRow, match: Stored, before: Facts) -> None:
         super()._claim(row, match, before)
         fits = row.facts.order == before.order and not _changes_seats(row, before)
         if fits and row.source.is_verified and not match.has_record and match.state == Match.State.CONFIRMED:
@@ -89,7 +89,7 @@ class ScoresheetRecogniser(Recogniser):
         found.update(match.batch for match in also_found if match.id not in self._claimed)
         return {batch for batch in found if batch and 2 * found[batch] >= sizes[batch] > 2}
 
-    def _by_round(self, club: Club, rows: list[Row]) -> list[Row]:
+    def _by_round(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
         """An event that was entered afterwards may have one date for all its rounds."""
         if not any(row.source.scoresheet and row.source.scoresheet.round for row in rows):
             return rows
@@ -112,7 +112,7 @@ class ScoresheetRecogniser(Recogniser):
                 rest.append(row)
         return rest
 
-    def _of_erased_players(self, club: Club, rows: list[Row]) -> list[Row]:
+    def _of_erased_players(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
         """A game that was played here has no key, and a file has its erased player as a stranger."""
         is_erased = dict(Player.all_objects.filter(club=club.pk).values_list("pk", "erased"))
         theirs = Seat.objects.filter(match__club=club.pk, player__erased=True).values_list("match", flat=True)
@@ -148,12 +148,12 @@ def _in_order_of_play(facts: Facts) -> list[SeatFacts]:
     return sorted(facts.seats, key=lambda seat: seat.number or 0)
 
 
-def _changes_seats(row: Row, stored: Facts) -> bool:
+def _changes_seats(row: FileRow, stored: Facts) -> bool:
     players = [seat.player for seat in _in_order_of_play(stored)]
     return bool(stored.seats[0].number) and players != [seat.player for seat in row.seats]
 
 
-def _agreement(row: Row, stored: Facts) -> int:
+def _agreement(row: FileRow, stored: Facts) -> int:
     """In how many of the date and the players the two agree."""
     same_players = Counter(row.facts.players) & Counter(stored.players)
     return (row.occasion.date == stored.date) + same_players.total()
