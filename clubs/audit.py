@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 from clubs import names, search
 from clubs.access import Actor
 from clubs.changes import Change, note
-from clubs.models import AuditLine, Club, Player, Receiver, Token, User
+from clubs.models import AuditLine, Club, Player, Receiver, Role, Token, User
 
 _ID = re.compile(r"\b[0-9a-v]{12}\b")
 _SEARCHED_AT_ONCE = 900
@@ -99,7 +99,10 @@ _FIELD_NAMES = (
     gettext_lazy("engine slug"),
 )
 # The words for those whose values are codes.
-CHOICES: dict[str, Mapping[str, str | Promise]] = {"state": dict(Receiver.State.choices)}
+CHOICES: dict[str, Mapping[str, str | Promise]] = {
+    "role": {role.name.lower(): role.label for role in Role},
+    "state": dict(Receiver.State.choices),
+}
 
 
 def log(

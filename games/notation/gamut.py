@@ -148,7 +148,7 @@ class GamutRecord(Record):
 
     def with_move(self, written: WrittenMove, new: str) -> str:
         if not re.fullmatch(r"[^\s,;{}\[\]]+", new):
-            raise ValueError("A move is a single word.")
+            raise ValueError(_("A move is a single word."))
         return self.text[: written.start] + new + self.text[written.end :]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from clubs.speech import gettext as _
 from games.engines import Engine, Setup
 from games.notation.formats import FORMATS, format_of, read_record
 from games.notation.problems import UnreadableRecord
@@ -50,7 +51,7 @@ def replace_move(text: str, leg: int, move: int, new: str) -> str:
     record = read_record(text)
     legs = record.moves
     if not (1 <= leg <= len(legs) and 1 <= move <= len(legs[leg - 1])):
-        raise ValueError(f"The record has no move {move} in leg {leg}.")
+        raise ValueError(_("The record has no move %(move)s in leg %(leg)s.") % {"move": move, "leg": leg})
     return record.with_move(legs[leg - 1][move - 1], new)
 
 

@@ -11,8 +11,10 @@ from clubs import jobs, speech
 from clubs.errors import Refusal
 from clubs.services import clubs
 from games.forms import ScoreField
+from games.services.records import submit_record
 from ratings.forms import StartingRatingForm
 from tests.factories import client_for, make_game, make_players, play, run_jobs
+from tests.pseudo import disguised
 from tournaments.services import entrants, events
 from tournaments.services.common import checked_points
 from transfer.exports import files
@@ -92,6 +94,28 @@ def test_a_job_speaks_the_language_of_whoever_started_it(club, monkeypatch):
         "de": "1,5",
         "en-gb": "1.5",
     }
+
+
+def test_a_stored_records_verdict_is_in_its_readers_language(owner, pseudo_language):
+    text = '[White "Ana"]\n[Black "Ben"]\n\n1. e4 e5 2. Bc4 Nc6 3. Ba2 *'
+    make_players(owner.club, "Ana", "Ben")
+    address = submit_record(text, actor=owner).get_absolute_url()
+    english, other = (
+        client_for(owner).get(address, headers={"Accept-Language": code}).text
+        for code in ("en", pseudo_language)
+    )
+    reason = "lands on White’s own pawn"
+    assert f"White’s move 3, Ana: Ba2 {reason}." in english
+    assert f"{disguised('White’s move 3')}, Ana: Ba2 {disguised(reason)}." in other
+
+
+def test_a_refusals_sentence_is_translated_and_its_code_is_not(event, pseudo_language):
+    english, other = (
+        Client().get("/api/v1/clubs/meeples/events/none/", headers={"Accept-Language": code}).json()
+        for code in ("en", pseudo_language)
+    )
+    assert other["code"] == english["code"]
+    assert other["message"] != english["message"]
 
 
 def test_a_file_is_the_same_in_every_language_and_its_refusal_is_not(owner, pseudo_language):

@@ -229,12 +229,12 @@ class PgnRecord(Record):
         entries = self.line.entries[written.number - 1 : written.number + 1]
         if not new:
             if len(entries) < 2:
-                raise ValueError("The record has no pair of moves there.")
+                raise ValueError(_("The record has no pair of moves there."))
             text = editing.without(self.text, entries)
         elif _MOVES.fullmatch(new):
             text = editing.with_word(self.text, entries[0], self.language.spell(new))
         else:
-            raise ValueError("Write whole moves, with a space between them.")
+            raise ValueError(_("Write whole moves, with a space between them."))
         if len(new.split()) == 1:
             return text
         edited = self._of(text)

@@ -19,6 +19,7 @@ from tests.api.calling import Api
 from tests.api.test_access import IN_CLUB
 from tests.clubs.notices.mail_server import listen, listen_at_desk, paths_in, text_of
 from tests.factories import as_player, client_for, make_players, staff
+from tests.pseudo import disguised
 from tests.test_access import CLUB_PAGES, body, fill
 from tests.tournaments.evenings import Evening
 from tests.world import World
@@ -187,3 +188,13 @@ def test_no_page_export_or_answer_shows_an_owner_anyone_elses_address(db, smtp):
     ]
     assert any("did not take the address" in text for text in texts)
     assert not [text for text in texts if "@example.org" in text or receiver.secret in text]
+
+
+def test_mail_is_in_the_language_that_its_reader_chose_last(ana, smtp, pseudo_language):
+    phone = client_for(ana)
+    phone.post(PAGE, {"address": "ana@example.org"}, headers={"Accept-Language": pseudo_language})
+    [asking] = smtp.collect()
+    assert asking["Content-Language"] == pseudo_language
+    assert disguised("To stop all mail from") in text_of(asking)
+    phone.post("/language/", {"language": "fr"})
+    assert Receiver.objects.get().language == "fr"
