@@ -122,7 +122,7 @@ class _RatingField(forms.FloatField):
 
     widget = forms.TextInput({"inputmode": "decimal"})
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(re.sub(r",(?=[0-9]{1,2}$)", ".", str(value or "").strip()))
 
 

@@ -5,6 +5,7 @@ import gettext
 import pytest
 
 from scripts import catalogues
+from scripts.messages import marked_messages
 
 SOURCE = """\
 from clubs.speech import gettext as _, ngettext
@@ -92,3 +93,14 @@ def test_the_check_fails_until_a_change_is_compiled(project, capsys):
     project.po.write_text(project.po.read_text().replace("Remis", "Unentschieden"))
     assert project.run("--check") == 1
     assert "django.mo is out of date" in capsys.readouterr().out
+
+
+def test_a_rows_place_ends_with_its_number_in_every_language():
+    """An import reads the number back, to tell a row that was added from one that was edited."""
+    places = [each for each in marked_messages() if "must end with a space" in "".join(each.auto_comments)]
+    assert places
+    for locale in catalogues.LOCALES.glob("*"):
+        catalogue = catalogues.read(locale)
+        for place in places:
+            translated = (catalogue.get(place.id) or place).string or place.id
+            assert translated.endswith(" " + place.id.split()[-1]), (locale.name, translated)

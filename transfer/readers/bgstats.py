@@ -44,6 +44,7 @@ def read_bgstats(text: str, options: Options) -> History:
     history = History(_("a BG Stats export"), notes=dates.notes)
     seen = set()
     for count, play in enumerate(plays, 1):
+        # Translators: must end with a space and the number, by which an import orders the rows
         where = _("Play %(count)s") % {"count": count}
         try:
             game = _referred(games, play, "gameRefId")

@@ -61,6 +61,7 @@ class Archive:
             )
             return
         self._count += 1
+        # Translators: must end with a space and the number, by which an import orders the rows
         where = _("Game %(count)s, line %(first_line)s") % {
             "count": self._count,
             "first_line": verdict.first_line,

@@ -29,6 +29,7 @@ def read_records(text: str, options: Options, *, is_pgn: bool) -> History:
         if verdict.tags.keys() >= {"white", "black"} or (is_pgn and verdict.format == "pgn"):
             archive.add(verdict)
             continue
+        # Translators: must end with a space and the number, by which an import orders the rows
         where = _("Record %(count)s") % {"count": count}
         try:
             match, written_date = _undated_match(where, verdict)

@@ -34,12 +34,11 @@ class Grid:
     hidden: bool = False
 
     def where(self, row: int) -> str:
-        # Translators: the row's number must be the last number
-        return (
-            _("Sheet “%(name)s”, row %(row)s") % {"name": self.name, "row": row}
-            if self.name
-            else _("Row %(row)s") % {"row": row}
-        )
+        if self.name:
+            # Translators: must end with a space and the number, by which an import orders the rows
+            return _("Sheet “%(name)s”, row %(row)s") % {"name": self.name, "row": row}
+        # Translators: must end with a space and the number, by which an import orders the rows
+        return _("Row %(row)s") % {"row": row}
 
 
 def padded(cells: Cells, width: int) -> Cells:
