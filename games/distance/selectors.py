@@ -44,7 +44,9 @@ def games_on_offer(club: Club) -> dict[str, Game]:
     own = {game.pk: game for game in club.games.exclude(engine_slug="") if game.engine}
     had = {game.engine_slug for game in own.values()}
     lacking = (engine for engine in all_engines() if engine.slug not in had)
-    return own | {engine.slug: Game(name=engine.name, engine_slug=engine.slug) for engine in lacking}
+    return own | {
+        engine.slug: Game(name=engine.translated_name, engine_slug=engine.slug) for engine in lacking
+    }
 
 
 def plays_of(player: Player) -> list[OwnPlay]:

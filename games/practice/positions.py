@@ -22,7 +22,9 @@ def playable_engine(slug: str) -> Engine:
     except UnknownGame:
         raise Refusal("no-engine", _("This server does not know the rules of that game.")) from None
     if not engine.computer_plays:
-        raise Refusal("no-computer", _("The computer does not play %(game)s.") % {"game": engine.name})
+        raise Refusal(
+            "no-computer", _("The computer does not play %(game)s.") % {"game": engine.translated_name}
+        )
     return engine
 
 

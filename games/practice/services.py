@@ -74,7 +74,7 @@ def start(
     if variant not in engine.variants:
         raise Refusal("bad-variant", _("Choose %(choices)s.") % {"choices": speech.one_of(engine.variants)})
     if players not in engine.player_counts:
-        facts = {"game": engine.name, "counts": speech.one_of(engine.player_counts)}
+        facts = {"game": engine.translated_name, "counts": speech.one_of(engine.player_counts)}
         raise Refusal("bad-seats", _("%(game)s is for %(counts)s players.") % facts)
     if not 1 <= seat <= players:
         raise Refusal("bad-seat", _("Choose a seat from 1 to %(last)d.") % {"last": players})

@@ -153,7 +153,9 @@ def end_game(record: Record, ending: Ending, *, revision: int, actor: Actor) -> 
 
 def _end(sent: Move, recording: Recording, ending: Ending, actor: Actor) -> Recording:
     if not recording.engine.declared_results:
-        raise Refusal("bad-ending", _("%(game)s ends only on the board.") % {"game": recording.engine.name})
+        raise Refusal(
+            "bad-ending", _("%(game)s ends only on the board.") % {"game": recording.engine.translated_name}
+        )
     if ending not in endings_of(recording.engine):
         raise Refusal("bad-ending", _("One of the players loses by resigning, and neither by agreement."))
     if recording.is_finished:
