@@ -1,4 +1,6 @@
-"""Run as a process of its own, with the example game installed: one casual match, from taps to ratings."""
+"""Run as a process of its own, with the example game installed: one casual match, from taps to ratings,
+and the first move of a game at a distance.
+"""
 
 import json
 import re
@@ -35,6 +37,11 @@ def main():
 
     assert 'fill="ivory"' in phone.get(Record.objects.get().get_absolute_url()).text
     confirm_report(Report.objects.get(), actor=ben)
+    invitation = {"opponent1": "Ben", "order": "last", "days_a_move": 3, "computers": 0, "level": "easy"}
+    play = phone.post("/c/meeples/plays/new/?game=dots-and-boxes", invitation).url
+    for sent in {"action": "accept"}, {"tapped": level[0], "revision": 0}:
+        client_for(ben).post(f"{play}act/", sent)
+    assert f'"{level[1]}": ["{level[1]}"]' in phone.get(play).text
     jobs.drain()
     call_command("ratings", club="meeples", game="Dots and Boxes", json=True)
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from games.models import Record
+from games.models import Play, Record
 from tests.processes import ROOT, shared_environment
 
 EXAMPLE = ROOT / "examples" / "dots-and-boxes"
@@ -30,12 +30,13 @@ def test_the_example_game_is_installed_and_a_record_of_it_is_rated(transactional
     ratings = json.loads(run("-m", "tests.games.plugin_evening", env=environment, cwd=ROOT))
     assert [(line["player"], line["matches"]) for line in ratings] == [("Ben", 1), ("Ana", 1)]
     assert ratings[0]["rating"] > ratings[1]["rating"]
-    record = Record.objects.get()
+    record = Record.objects.get(in_recorder=False)
     assert (record.verdict, record.scores, record.match.verified) == ("verified", [0, 9], True)
 
     # This process lacks the package, as a server does once it is removed. The result stands.
     assert "is unknown" in client.get(record.get_absolute_url()).text
     assert "Ben" in client.get(record.match.get_absolute_url()).text
+    assert "cannot play Dots and Boxes any more" in client.get(Play.objects.get().get_absolute_url()).text
 
 
 def test_the_docs_show_that_very_example():
