@@ -63,7 +63,8 @@ class Dispatcher:
     def add_task(self, connection: Any) -> None:
         task: Any
         if _PRACTICE.match(getattr(connection.requests[0], "path", "")):  # a malformed request has none
-            self._practice.add_task(_Task(connection, self._rest))
+            task = _Task(connection, self._rest)
+            self._practice.add_task(task)
         elif "GAMUT_CAN_WAIT" in connection.requests[0].headers:  # see `site/live.js`
             until = time.monotonic() + _SECONDS_GIVEN_WAY
             task = _Task(connection, lambda: self._give_way(until))

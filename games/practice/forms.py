@@ -21,7 +21,7 @@ class StartForm(forms.Form):
         self._offer("players", _("Players"), sorted(engine.player_counts), int)
         self._offer("seat", _("Your seat"), seats, int, help_text=_("Seat 1 moves first."))
 
-    def _offer(self, name: str, label: Any, values: Any, kind: type, **options: Any) -> None:
+    def _offer(self, name: str, label: Any, values: Any, kind: Any, **options: Any) -> None:
         if len(values) > 1:
             choices = [(value, value) for value in values]
             self.fields[name] = forms.TypedChoiceField(

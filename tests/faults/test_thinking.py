@@ -37,7 +37,8 @@ def test_a_thought_holds_up_no_draw_and_its_move_is_made_once_after_a_crash(tran
     (tmp_path / "sitecustomize.py").write_text(ENDLESS_THOUGHT)
 
     with workers(environment | {"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"}) as worker:
-        wait_until(lambda: "deep in thought" in worker.output, "the computer to begin")
+        wait_until(lambda: "deep in thought" in worker.output or worker.poll(), "the computer to begin")
+        assert worker.poll() is None, worker.output
         Api.of(organiser).post(f"events/{evening.event.pk}/draw/")
         wait_until(evening.event.rounds.exists, "a draw")
     assert (thoughts.get().state, len(position(practice).steps)) == (Job.State.RUNNING, 1)
