@@ -22,10 +22,6 @@ SMALL_ZOO: Table = get_engine("zodiac-zoo"), "small", 2
 CONTINUUM: Table = get_engine("continuum"), "standard", 3
 
 
-def aimless(engine: Engine, state: State, rng: Random) -> str:
-    return rng.choice(state.legal_moves())
-
-
 def greedy(engine: Engine, state: State, rng: Random) -> str:
     def points(move: str) -> tuple[float, float]:
         after = state.copy()
@@ -60,14 +56,14 @@ def strength(legs: int) -> None:
 
 
 def more_time(legs: int) -> None:
-    for table in (SMALL_ZOO, CONTINUUM):
-        contest("0.08 s against 0.01 s", table, computer(0.08), computer(0.01), legs)
+    for less, more in ((0.003, 0.025), (0.025, 0.2)):
+        for table in (SMALL_ZOO, CONTINUUM):
+            contest(f"{more} s against {less} s", table, computer(more), computer(less), legs)
 
 
 def levels(legs: int) -> None:
     easy, medium = computer(1, Level.EASY), computer(1, Level.MEDIUM)
     for table in (SMALL_ZOO, CONTINUUM):
-        contest("easy against random moves", table, easy, aimless, legs)
         contest("greedy against easy", table, greedy, easy, legs)
         contest("medium against greedy", table, medium, greedy, legs)
 

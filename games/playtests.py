@@ -1,13 +1,17 @@
-"""The computer's findings, as a rules page shows them."""
+"""The computer's findings on a game, read from what `playtest --json` printed."""
 
 import inspect
 import json
 import logging
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from django_stubs_ext import StrOrPromise
 
+from games.computer import Level
+from games.computer.intervals import Estimate
+from games.computer.playtest import SeatSummary, Summary
 from games.engines import Engine
 from games.wording import LEVEL_NAMES
 
@@ -16,17 +20,32 @@ logger = logging.getLogger(__name__)
 Json = dict[str, Any]
 
 
-class Playtest(NamedTuple):
+@dataclass(frozen=True)
+class Playtest:
     variant: str
     players: int
-    level: StrOrPromise
-    matches: int
-    summaries: list[Json]  # of single legs and unrotated matches, if the game has legs, and of matches
-    wins_by_seat: list[list[Json]]  # an estimate from each summary
+    level: Level
+    seed: int
+    leg: Summary | None
+    unrotated: Summary | None
+    match: Summary
+
+    @property
+    def level_name(self) -> StrOrPromise:
+        return LEVEL_NAMES[self.level]
+
+    @property
+    def summaries(self) -> list[Summary]:
+        return [summary for summary in (self.leg, self.unrotated, self.match) if summary]
+
+    @property
+    def seats(self) -> list[tuple[SeatSummary, ...]]:
+        """Each seat's part of each summary."""
+        return list(zip(*[summary.seats for summary in self.summaries], strict=False))
 
 
 def findings_file(engine: Engine) -> Path:
-    """What `playtest --json` printed is kept beside the engine, so a plug-in can bring its own."""
+    """It is kept beside the engine, so that a plug-in can bring its own."""
     return Path(inspect.getfile(type(engine))).with_name("playtest.json")
 
 
@@ -44,7 +63,25 @@ def playtests_of(engine: Engine) -> list[Playtest]:
 
 
 def _playtest(report: Json) -> Playtest:
-    summaries = [report[kind] for kind in ("leg", "unrotated", "match") if report[kind]]
-    wins = [[summary["seats"][seat]["wins"] for summary in summaries] for seat in range(report["players"])]
-    level = LEVEL_NAMES[report["level"]]
-    return Playtest(report["variant"], report["players"], level, report["match"]["count"], summaries, wins)
+    return Playtest(
+        variant=report["variant"],
+        players=int(report["players"]),
+        level=Level(report["level"]),
+        seed=int(report["seed"]),
+        leg=_summary(report["leg"]) if report["leg"] else None,
+        unrotated=_summary(report["unrotated"]) if report["unrotated"] else None,
+        match=_summary(report["match"]),
+    )
+
+
+def _summary(summary: Json) -> Summary:
+    seats = [
+        SeatSummary(number, _estimate(seat["wins"]), _estimate(seat["lead"]))
+        for number, seat in enumerate(summary["seats"], 1)
+    ]
+    ties, length, margin = (_estimate(summary[name]) for name in ("ties", "length", "margin"))
+    return Summary(int(summary["count"]), seats, ties, length, margin)
+
+
+def _estimate(estimate: Json) -> Estimate:
+    return Estimate(float(estimate["value"]), float(estimate["low"]), float(estimate["high"]))

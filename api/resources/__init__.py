@@ -19,6 +19,7 @@ from api.resources import (
     outlook,
     players,
     plays,
+    playtests,
     practice,
     presets,
     rating_choices,
@@ -42,7 +43,7 @@ SECTIONS = [
         *(events, presets, entrants, members),
         *(rounds, round_games, fixtures, tables, brackets, divisions, standings, seasons),
         *(outlook, imports, exports, jobs),
-        practice,
+        *(playtests, practice),
         *(notices, webhooks, calendars),
     )
 ]

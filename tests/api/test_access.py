@@ -17,7 +17,7 @@ STATED = {
         list_reports get_report list_records get_record get_recording list_ratings get_rating_summary
         get_chances list_rating_history list_rating_changes list_rivals list_results_by_seat list_events
         get_event get_progress list_entrants get_entrant list_rounds get_round list_entries list_tables
-        get_fairest_teams list_partners list_results_by_role
+        get_fairest_teams list_partners list_results_by_role get_playtests
         get_table list_standings list_season_standings list_seasons get_season export_results export_ratings
         export_records export_standings export_season_standings list_objections list_round_games
         list_round_dates list_fixtures

@@ -2,6 +2,7 @@ import json
 import re
 from dataclasses import astuple
 from io import StringIO
+from itertools import product
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -14,7 +15,9 @@ from games.computer import playtest
 from games.computer.intervals import mean_of, share_of
 from games.computer.playtest import PlayedLeg, play_match, sum_up
 from games.engines import _registry
-from tests.games.computer.tables import CONTINUUM, DOTS, NIM, opening, perfect_lead
+from tests.api.calling import Api
+from tests.factories import make_club, make_game, staff
+from tests.games.computer.tables import CONTINUUM, DOTS, NIM, ZOO, opening, perfect_lead
 from tests.games.computer.test_choosing import Gift
 
 
@@ -131,4 +134,35 @@ def test_a_plug_in_brings_its_own_findings(db, client, plug_ins, tmp_path, monke
     (tmp_path / "playtest.json").write_text(change(printed(DOTS.slug, "--games=2", "--level=easy", "--json")))
     page = rules_page(client, DOTS)
     assert "join two neighbouring dots" in page
-    assert ("Moves 24 (24–24)" in page) == is_shown
+    assert ("Moves 24 (24 to 24)" in page) == is_shown
+
+
+@pytest.mark.parametrize("engine", [ZOO, CONTINUUM], ids=repr)
+def test_the_rules_page_has_findings_for_every_way_to_play(db, client, engine):
+    reports, page = json.loads(playtests.findings_file(engine).read_text()), rules_page(client, engine)
+    ways = [(report["variant"], report["players"]) for report in reports]
+    assert ways == list(product(engine.variants, engine.player_counts))
+    assert "What the computer found" in page
+    for report, (variant, players) in zip(reports, ways, strict=True):
+        section = page.partition(f"{variant} · {players} players")[2].partition("level:")[0]
+        assert f"From {report['match']['count']} matches" in section
+        for seat in (report["leg"] or report["match"])["seats"]:
+            value, low, high = (round(100 * share) for share in seat["wins"].values())
+            assert f"Seat {seat['seat']} {value}% ({low}–{high})" in section
+
+
+def test_the_api_has_the_findings(db):
+    club = make_club()
+    api, reports = Api.of(staff(club)), json.loads(playtests.findings_file(CONTINUUM).read_text())
+    shown = api.get(f"games/{make_game(club, 'Continuum').pk}/playtests/")["playtests"]
+    kept = ("variant", "players", "level", "seed", "leg", "unrotated", "match")
+    assert shown == [{name: report[name] for name in kept} for report in reports]
+    assert api.get(f"games/{make_game(club, 'Catan').pk}/playtests/") == {"playtests": []}
+
+
+def test_the_command_on_a_rules_page_gives_its_figures(db, client, plug_ins, tmp_path, monkeypatch):
+    monkeypatch.setattr(playtests, "findings_file", lambda engine: tmp_path / "playtest.json")
+    findings = printed(DOTS.slug, "--games=3", "--level=easy", "--seed=1234", "--json")
+    (tmp_path / "playtest.json").write_text(findings)
+    command = re.search(r"gamut playtest (.*? --seed \d+)", rules_page(client, DOTS))[1]
+    assert printed(*command.split(), "--json") == findings
