@@ -170,7 +170,7 @@ def test_a_job_works_out_the_effect_on_a_long_list_and_again_after_a_change(club
 def test_a_files_sides_are_rated_unless_it_or_the_game_says_otherwise(club):
     old_game(club, "Old")
     for game, reasons in ("Old", ["teams", "teams"]), ("New", ["", "teams"]):
-        bring(club, DOUBLES, game=game)
+        bring(club, DOUBLES, game=game, changed="add")
         assert [match.unrated for match in Game.objects.get(name=game).matches.all()] == reasons
     sides.rate_sides(make_game(club, "Old"), True, actor=system(club))
     assert bring(club, DOUBLES, game="Old").counts["matches"] == 0

@@ -50,7 +50,7 @@ class Choices:
     players: dict[str, str] = field(default_factory=dict)  # a name in the file -> its name in the club
     games: dict[str, str] = field(default_factory=dict)  # likewise
     changed: str = ""  # an `Action` for all changed rows
-    changes: dict[str, str] = field(default_factory=dict)  # a match's id -> its own `Action`
+    changes: dict[str, str] = field(default_factory=dict)  # a change's id -> its own `Action`
 
     def __post_init__(self) -> None:
         for name, allowed in _ALLOWED.items():

@@ -141,9 +141,10 @@ class ChoicesForm(forms.Form):
         self.changes = [
             (
                 change,
-                self._add(f"change-{change['match']}", _choice(change["where"], _ACTIONS), change["action"]),
+                self._add(f"change-{change['id']}", _choice(change["where"], _ACTIONS), change["action"]),
             )
-            for change in preview.get("changes", [])
+            # A preview that version 1.0.0 made has no ids.
+            for change in ({"id": each["match"]} | each for each in preview.get("changes", []))
         ]
 
     def is_valid(self) -> bool:
@@ -215,7 +216,9 @@ class ChoicesForm(forms.Form):
             if entry.get("like") and self.data.get("same") == field.name
         }
         default = self.chosen.changed or "leave"
-        changes = {c["match"]: data[f.name] for c, f in self.changes if data[f.name] not in ("", default)}
+        changes = {c["id"]: data[f.name] for c, f in self.changes if data[f.name] not in ("", default)}
+        if all(data[field.name] == change["action"] for change, field in self.changes):
+            changes = self.chosen.changes  # What follows from a choice for all rows is no new choice.
         for_all = self.data.get("all_changes") if self.data.get("all_changes") in dict(_ACTIONS) else None
         return replace(
             Choices.of(data),

@@ -34,6 +34,11 @@ def _scores(facts: Facts) -> tuple[str, ...]:
     return tuple(sorted(seat.score for seat in facts.seats))
 
 
+def has_telling_scores(facts: Facts) -> bool:
+    """Unlike 3-1, they seldom recur."""
+    return is_scored(facts.seats) and max(map(len, _scores(facts))) > 1
+
+
 def _but_for_a_seat(facts: Facts) -> Iterator[Sequence[SeatFacts]]:
     yield facts.seats
     for at in range(len(facts.seats) if 1 < len(facts.seats) <= _MOST_SEATS_VARIED else 0):
@@ -94,6 +99,17 @@ def _anything_shared(facts: Facts) -> Iterator[Hashable]:
     if is_scored(facts.seats):
         yield _scores(facts)
         yield from ((seat.player, seat.score) for seat in facts.seats)
+
+
+def _same_game(facts: Facts) -> Iterator[Hashable]:
+    yield facts.game
+
+
+def _rarities(facts: Facts) -> Iterator[Hashable]:
+    yield facts.game, facts.players
+    if _is_unmistakable(facts, facts):
+        yield facts.game, _scores(facts)
+        yield from combinations(standing(facts.seats)[:_MOST_SEATS_VARIED], 2)
 
 
 def _among(people: Collection[str], *, others_count: bool) -> Shelves:
@@ -160,89 +176,80 @@ class Copy(NamedTuple):
 
 def traces(rows: Mapping[int, Facts], stored: Mapping[str, Facts], copy: Copy) -> list[str]:
     """The matches that the rows repeat more closely than another table's log would by chance."""
-    # Two people who meet at two games often have the same bare result in both.
-    telling = (pk for pk, facts in stored.items() if len(facts.seats) > 2 or is_scored(facts.seats))
-    pairing = Pairing(rows, stored, [pk for pk in telling if stored[pk].game not in copy.games])
+    pairing = Pairing(rows, stored)
     found = pairing.by(_on_any_day, _is_unmistakable) + pairing.by(_one_seat_apart(2, scored=True))
     alike = pairing.by(_among(copy.players, others_count=True))
     alike += pairing.by(_among(copy.players, others_count=False))
     alike += pairing.by(_same_order)
     alike += pairing.by(_one_seat_apart(3))
-    alike += pairing.by(
-        _on_any_day, lambda row, match: is_scored(row.seats) and max(map(len, _scores(row))) > 1
-    )
+    alike += pairing.by(_on_any_day, lambda row, match: has_telling_scores(row))
     # On a single day, another table's results can look the same by chance.
     return found + alike * (len({stored[pk].date for pk in alike}) > 1)
 
 
-def edited(
-    rows: Mapping[int, Facts], missing: Mapping[str, Facts], copy: Copy, first: str, last: str
-) -> dict[int, str]:
-    """Pairs a file's unknown rows with the matches that it once had, the most alike first.
+class Edits(Pairing):
+    """Pairs a file's unknown rows with the matches that it once had. Take the steps in this order."""
 
-    The file now begins on `first`, and it used to end on `last`.
-    """
+    def __init__(self, rows: Mapping[int, Facts], missing: Mapping[str, Facts], copy: Copy) -> None:
+        super().__init__(rows, missing, [pk for pk, facts in missing.items() if facts.game not in copy.games])
+        self._copy = copy
 
-    def is_old(row: Facts, match: Facts) -> bool:
-        return row.date <= last
+    def give_up(self, matches: Iterable[str]) -> None:
+        for pk in matches:
+            self.stored.pop(pk, None)
 
-    def was_not_dropped(row: Facts, match: Facts) -> bool:
-        """Some logs lose their oldest rows as they gain new ones."""
-        return match.date >= first
+    def take(self, pairs: Mapping[int, str]) -> None:
+        for index, pk in pairs.items():
+            del self.rows[index], self.stored[pk]
+        self.pairs |= pairs
 
-    pairing = Pairing(rows, missing, [pk for pk, facts in missing.items() if facts.game not in copy.games])
-    pairing.by(_in_any_game)
-    pairing.by(_on_any_day, _is_unmistakable)
-    pairing.by(_among(copy.players, others_count=True))
-    pairing.by(_one_seat_apart(2, scored=True))
-    pairing.by(_same_players)
-    pairing.by(_among(copy.players, others_count=False))
-    pairing.by(_one_seat_apart(2))
-    pairing.by(_same_scores)
-    pairing.by(_one_seat_apart(1, scored=True))
-    pairing.by(_on_any_day, is_old)
-    pairing.by(_most_scores, is_old)
-    pairing.by(_a_player_that_day)
-    pairing.by(_that_day)
-    pairing.by(_anything_shared, is_old)
-    pairing.by(_on_any_day, lambda row, match: was_not_dropped(row, match) and is_scored(row.seats))
-    # An old row that is like nothing may still be any match that has gone.
-    pairing.by(lambda facts: [facts.game], is_old)
-    pairing.by(_on_any_day, was_not_dropped)
-    pairing.by(_most_scores, was_not_dropped)
-    return pairing.pairs
+    def by_their_days(self, dated: Mapping[int, Facts]) -> None:
+        """The most alike first, with the rows as they are `dated` there."""
+        self.rows = {index: dated[index] for index in self.rows}
+        self.by(_in_any_game)
+        self.by(_on_any_day, _is_unmistakable)
+        self.by(_among(self._copy.players, others_count=True))
+        self.by(_one_seat_apart(2, scored=True))
+        self.by(_same_players)
+        self.by(_among(self._copy.players, others_count=False))
+        self.by(_one_seat_apart(2))
+        self.by(_same_scores)
+        self.by(_one_seat_apart(1, scored=True))
 
+    def among_old_rows(self, ended: str) -> None:
+        """Those that are dated no later than the day on which the sheet had `ended`."""
 
-def moved(
-    rows: Mapping[int, Facts],
-    missing: Mapping[str, Facts],
-    strays: Collection[int],
-    log: Iterable[Facts],
-    first: str,
-) -> dict[int, str]:
-    """Pairs the matches that are still missing with rows that are dated like new ones, and yet are not.
+        def is_old(row: Facts, match: Facts) -> bool:
+            return row.date <= ended
 
-    The `strays` stand among the old rows. Any other must share what is rare in the file's whole `log`,
-    which begins on `first`.
-    """
+        self.by(_on_any_day, is_old)
+        self.by(_most_scores, is_old)
+        self.by(_on_any_day, lambda row, match: has_telling_scores(row))
+        self.by(_a_player_that_day)
 
-    def rarities(facts: Facts) -> Iterator[Hashable]:
-        yield facts.game, facts.players
-        if _is_unmistakable(facts, facts):
-            yield facts.game, _scores(facts)
-            yield from combinations(standing(facts.seats)[:_MOST_SEATS_VARIED], 2)
+    def in_odd_places(self, ended: str, strays: Collection[int]) -> None:
+        """A row that is like nothing may be any match, if it has an old date or `strays` among old rows."""
+        self.by(_that_day)
+        self.by(_anything_shared, lambda row, match: row.date <= ended)
+        self.by(_same_game, lambda row, match: row.date <= ended)
+        astray = Pairing({at: self.rows[at] for at in strays if at in self.rows}, self.stored, self._respelt)
+        astray.by(_on_any_day)
+        if len(astray.rows) <= len(astray.stored):  # or else the sheet is in no order of date
+            astray.by(_anything_shared)
+            astray.by(_same_game)
+        self.take(astray.pairs)
 
-    wanted = {shelf for facts in missing.values() for shelf in rarities(facts)}
-    times = Counter(shelf for facts in log for shelf in rarities(facts) if shelf in wanted)
-    among_old = Pairing({at: rows[at] for at in strays} if len(strays) <= len(missing) else {}, missing)
-    among_old.by(_anything_shared)
-    among_old.by(lambda facts: [facts.game])
-    rest = Pairing({at: row for at, row in rows.items() if at not in among_old.pairs}, among_old.stored)
-    rest.by(
-        lambda facts: (shelf for shelf in rarities(facts) if times[shelf] == 1),
-        lambda row, match: match.date >= first,
-    )
-    return among_old.pairs | rest.pairs
+    def among_new_rows(self, log: Iterable[Facts]) -> None:
+        """These must have kept their result, or something that is rare in the file's whole `log`."""
+        self.by(_on_any_day)
+        self.by(_most_scores)
+        wanted = {shelf for facts in self.stored.values() for shelf in _rarities(facts)}
+        times = Counter(s for facts in (log if wanted else ()) for s in _rarities(facts) if s in wanted)
+        self.by(lambda facts: (shelf for shelf in _rarities(facts) if times[shelf] == 1))
+
+    def in_place_of(self, matches: Collection[str]) -> None:
+        """The earliest rows that are left, however unlike these matches they are."""
+        self.take(dict(zip(self.rows, [pk for pk in self.stored if pk in matches], strict=False)))
 
 
 def but_for_the_erased(

@@ -22,8 +22,8 @@ from transfer.imports.event_plan import EventPlan
 from transfer.imports.facts import SeatFacts, score_text
 from transfer.imports.people import People
 from transfer.imports.recognising import Recogniser
-from transfer.imports.rows import Change, Details, FileRow, Keys, Occasion, Source
-from transfer.imports.scoresheets import SCORESHEET_KEY, ScoresheetRecogniser
+from transfer.imports.rows import SCORESHEET_KEY, Change, Details, FileRow, Keys, Occasion, Source
+from transfer.imports.scoresheets import ScoresheetRecogniser
 from transfer.models import Import, Meaning
 from transfer.readers.events import FileEvent
 from transfer.readers.files import refuse_faults
@@ -80,16 +80,18 @@ class Plan:
         rows = list(self._rows(history.matches, with_ids=is_own_export))
         self.event: EventPlan | None = None
         self.changes: list[Change] = []
+        self.actions: dict[str, str] = {}  # by the changes' ids
         self.proved: list[tuple[FileRow, str]] = []
         self.recognised: list[tuple[FileRow, str]] = []
-        self.grew_from: set[str] = set()
+        self.grew_from: list[str] = []
+        self.gone: list[str] = []
         self.changes_held_over = 0
         self._entered: list[starting.Key] = []
         if history.event:
             self._sort_by_event(history.event, rows)
         else:
             self._sort(rows, is_own_export)
-        self.corrections = [change for change in self.changes if self.action(change) == "correct"]
+        self.corrections = [change for change in self.changes if self.actions[change.id] == "correct"]
         self._keep_what_is_used([*self.new, *(change.row for change in self.corrections)])
         rows_used = chain(self.new, (row for row, _match_id in self.proved))
         seated = ((row.occasion.game, seat.player) for row in rows_used for seat in row.seats)
@@ -97,21 +99,21 @@ class Plan:
 
     def _sort(self, rows: list[FileRow], is_own_export: bool) -> None:
         kind = ScoresheetRecogniser if any(row.source.scoresheet for row in rows) else Recogniser
-        found = kind(
-            self.club,
-            rows,
-            is_own_export=is_own_export,
-            is_game_given=bool(self.choices.game),
-            marks=self.history.marks,
-        )
-        self.recognised, self.grew_from = found.recognised, found.grew_from
+        # Rows without dates are next week's lines as well as last week's.
+        marks = () if self.choices.undated not in ("", "above") else self.history.marks
+        found = kind(self.club, rows, is_own_export=is_own_export, marks=marks)
+        self.recognised = found.recognised
         self.people.take_for_erased(found.erased)
         self.known, self.changes, self.fixed = found.known, found.changes[:MOST_CORRECTIONS], found.fixed
         self.new, self.proved = found.new, found.proved
-        self.changes_held_over = len(found.changes) - len(self.changes)
-        if added := {change.row.key for change in found.changes if self.action(change) == "add"}:
-            added.update(row.key for row in found.new)
-            self.new = [row for row in rows if row.key in added]
+        self.changes_held_over = len(found.changes) - len(self.changes) + len(found.held_over)
+        self.actions = dict(self._actions(found.changes))
+        not_added = [change for change in found.changes if self.actions[change.id] != "add"]
+        self.grew_from, self.gone = found.comparison.remembered({change.match_id for change in not_added})
+        if len(not_added) < len(found.changes):
+            waiting = {id(change.row) for change in not_added}
+            waiting.update(() if self.choices.changed == "add" else map(id, found.held_over))
+            self.new = [row for row in found.uncertain if id(row) not in waiting]
 
     def _sort_by_event(self, file: FileEvent, rows: list[FileRow]) -> None:
         game = self.games[file.game]
@@ -122,9 +124,18 @@ class Plan:
             self._entered.append((game.pk, player.pk))
             self.brought.add((game.pk, player.pk), file.entrants[start].person, file.date)
 
-    def action(self, change: Change) -> str:
-        chosen = self.choices.changes.get(change.match_id) or self.choices.changed or "leave"
-        return "leave" if chosen == "correct" and not change.can_correct else chosen
+    def _actions(self, changes: Iterable[Change]) -> Iterator[tuple[str, str]]:
+        """One row corrects a match. Once it does, the rows that might have been that match are others."""
+        corrected = set()
+        for change in changes:
+            action = self.choices.changes.get(change.id) or self.choices.changed or "leave"
+            if action == "correct" and not change.can_correct:
+                action = "leave"
+            elif action == "correct" and change.match_id in corrected:
+                action = "add"
+            elif action == "correct":
+                corrected.add(change.match_id)
+            yield change.id, action
 
     def check(self) -> None:
         """Refuse a plan that would leave out bad rows without leave to."""

@@ -53,11 +53,12 @@ def describe(plan: Plan) -> dict[str, Any]:
         "games": _games(plan),
         "changes": [
             {
+                "id": change.id,
                 "match": change.match_id,
                 "where": change.row.where,
                 "before": match(change.before),
                 "after": match(change.after),
-                "action": plan.action(change),
+                "action": plan.actions[change.id],
             }
             for change in plan.changes
         ],

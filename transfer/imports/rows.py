@@ -14,6 +14,8 @@ from transfer.readers.packed import Packed
 Details = tuple[str, list[tuple[Any, ...]]]
 _seat = lru_cache(maxsize=2**14)(SeatFacts)  # so that the matches which are being compared share them
 
+SCORESHEET_KEY = "s:"  # starts the key of a match whose seats are known to be in the order of play
+
 
 class Source(NamedTuple):
     """What a row keeps of its `readers.Match`. Most rows have none of it, and share one."""
@@ -79,34 +81,27 @@ class FileRow:
     def facts(self) -> Facts:
         return Facts(*self.occasion, self.seats)
 
+    @property
+    def is_editable(self) -> bool:
+        """It has neither a uuid nor verified moves to be known by."""
+        return not (self.source.uuid or self.source.is_verified)
+
 
 class Change(NamedTuple):
     row: FileRow
     match_id: str
     before: Facts
     can_correct: bool = True  # not if the match is void, or has a table or a record
+    is_rival: bool = False  # another row is more like the match, but may not be it
+
+    @property
+    def id(self) -> str:
+        """Its key in `Choices.changes`."""
+        return f"{self.match_id}-{self.row.key.replace('#', '-')}" if self.is_rival else self.match_id
 
     @property
     def after(self) -> Facts:
         return self.row.facts.correcting(self.before)
-
-
-class Stored(NamedTuple):
-    id: str
-    key: str
-    state: str
-    game: str
-    date: str
-    sequence: int
-    batch: str | None
-    scheduled: bool
-    verified: bool
-    has_record: bool  # a verified one, though the result may not rest on it
-
-    @property
-    def is_fixed(self) -> bool:
-        """Its table or its record settles it, and a file cannot."""
-        return self.scheduled or self.verified
 
 
 class Keys:

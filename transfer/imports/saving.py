@@ -62,7 +62,8 @@ def begin(import_: Import, plan: Plan, *, actor: Actor) -> bool:
                 batch=batch,
                 marks=plan.history.marks,
                 choices=remembering.lasting(plan.choices, plan.history.outline),
-                grew_from=sorted(plan.grew_from),
+                grew_from=plan.grew_from,
+                gone=plan.gone,
             )
             import_.aliased = aliased
             import_.state, import_.batch = Import.State.SAVING, batch

@@ -4,58 +4,63 @@ import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from clubs.models import Club, Player
-from games.models import Match, Record, Seat
+from clubs.models import Player
+from games.models import Record
 from tournaments.models import Table
 from transfer.imports.facts import Facts, SeatFacts, stored_facts
+from transfer.imports.holdings import Stored
 from transfer.imports.recognising import MOST_COMPARED, Recogniser
-from transfer.imports.rows import Change, FileRow, Stored
+from transfer.imports.rows import FileRow
 
-SCORESHEET_KEY = "s:"  # starts the key of a match whose seats are known to be in the order of play
 # Different people play the same short game, and may play the same well-known draw.
 _SHORT_GAME, _LONG_GAME = 10, 50  # half-moves
 _LONGEST_EVENT = dt.timedelta(days=270)
 
 
 class ScoresheetRecogniser(Recogniser):
-    def _by_content(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
-        rows = self._by_moves(club, rows)
+    def _by_content(self, rows: list[FileRow]) -> list[FileRow]:
+        rows = self._by_moves(rows)
         self._earlier_copies = self._grown_from()
-        return self._of_erased_players(club, self._by_round(club, self._by_result(rows)))
+        return self._of_erased_players(self._by_round(self._by_result(rows)))
 
     def _is_another(self, row: FileRow, match: Stored, before: Facts) -> bool:
         if not row.source.scoresheet:
             return super()._is_another(row, match, before)
-        if (match.scheduled or match.key.startswith(SCORESHEET_KEY)) and _changes_seats(row, before):
+        if (match.standing.scheduled or match.standing.origin == "scoresheet") and _changes_seats(
+            row, before
+        ):
             return True
         # In a later copy of its own file, it is the same game with a move put right.
-        return bool(row.source.record and match.has_record and match.batch not in self._earlier_copies)
+        return bool(
+            row.source.record
+            and match.standing.has_record
+            and match.standing.batch not in self._earlier_copies
+        )
 
-    def _by_moves(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
+    def _by_moves(self, rows: list[FileRow]) -> list[FileRow]:
         """The same moves, though a name, the date or the result may have been put right since."""
         if not (wanted := {row.source.fingerprint for row in rows if row.source.scoresheet} - {""}):
             return rows
-        by_id = {match.id: match for match in self._stored}
-        shelves = defaultdict(list)
-        for moves, pk in Record.objects.filter(club_id=club.pk).values_list("fingerprint", "match"):
-            if moves in wanted and pk in by_id:
-                shelves[moves].append(by_id[pk])
+        free, shelves = self._held.free, defaultdict(list)
+        for moves, pk in Record.objects.filter(club_id=self._club.pk).values_list("fingerprint", "match"):
+            if moves in wanted and pk in free:
+                shelves[moves].append(free[pk])
         facts = stored_facts({match.id for shelf in shelves.values() for match in shelf})
-        grown_from = self._grown_from([by_id[pk] for pk in facts])
+        grown_from = self._grown_from([free[pk] for pk in facts])
 
         def is_same(row: FileRow, match: Stored, agreeing: int) -> bool:
-            if match.id in self._claimed or _agreement(row, facts[match.id]) < agreeing:
+            if match.id not in self._held.free or _agreement(row, facts[match.id]) < agreeing:
                 return False
             half_moves = row.source.scoresheet.half_moves if row.source.scoresheet else 0
             needed = 3 - (half_moves >= _SHORT_GAME) - (half_moves >= _LONG_GAME)
-            return agreeing >= needed or match.batch in grown_from
+            return agreeing >= needed or match.standing.batch in grown_from
 
         for agreeing in (3, 2, 1):
             rest = []
             for row in rows:
                 shelf = shelves.get(row.source.fingerprint, [])[:MOST_COMPARED]
                 if match := next((match for match in shelf if is_same(row, match, agreeing)), None):
-                    self._claimed.add(match.id)
+                    self._held.claim(match)
                     self._compare_results(row, match, facts[match.id])
                 else:
                     rest.append(row)
@@ -63,7 +68,7 @@ class ScoresheetRecogniser(Recogniser):
         return rows
 
     def _compare_results(self, row: FileRow, match: Stored, before: Facts) -> None:
-        if match.state != Match.State.CONFIRMED:
+        if not match.standing.is_confirmed:
             return
         if row.facts.players == before.players:
             is_same = row.facts.order == before.order
@@ -71,40 +76,38 @@ class ScoresheetRecogniser(Recogniser):
             is_same = [seat.rank for seat in row.seats] == [seat.rank for seat in _in_order_of_play(before)]
         if is_same:
             self._claim(row, match, before)
-        elif match.is_fixed:
-            self.fixed.append(row)
         else:
-            self.changes.append(Change(row, match.id, before))
+            self._differs(row, match, before)
 
     def _claim(self, row: FileRow, match: Stored, before: Facts) -> None:
         super()._claim(row, match, before)
         fits = row.facts.order == before.order and not _changes_seats(row, before)
-        if fits and row.source.is_verified and not match.has_record and match.state == Match.State.CONFIRMED:
+        if fits and row.source.is_verified and not match.standing.has_record and match.standing.is_confirmed:
             self.proved.append((row, match.id))
 
     def _grown_from(self, also_found: Iterable[Stored] = ()) -> set[str]:
         """The batches of which this file has most matches. A tiny batch cannot show that."""
-        sizes = Counter(match.batch for match in self._stored)
-        found = Counter(match.batch for match in self._stored if match.id in self._claimed)
-        found.update(match.batch for match in also_found if match.id not in self._claimed)
+        found = Counter(self._held.claimed)
+        sizes = found + Counter(match.standing.batch or "" for match in self._held.free.values())
+        found.update(match.standing.batch or "" for match in also_found)
         return {batch for batch in found if batch and 2 * found[batch] >= sizes[batch] > 2}
 
-    def _by_round(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
+    def _by_round(self, rows: list[FileRow]) -> list[FileRow]:
         """An event that was entered afterwards may have one date for all its rounds."""
         if not any(row.source.scoresheet and row.source.scoresheet.round for row in rows):
             return rows
-        at_tables = Table.objects.filter(event__club=club.pk, match__isnull=False, round__isnull=False)
+        at_tables = Table.objects.filter(event__club=self._club.pk, match__isnull=False, round__isnull=False)
         rounds = dict(at_tables.values_list("match", "round__number"))
-        candidates = [match for match in self._unclaimed() if match.id in rounds]
+        candidates = [match for match in self._held.confirmed() if match.id in rounds]
         facts, shelves = stored_facts(match.id for match in candidates), defaultdict(list)
         for match in candidates:
-            shelves[match.game, rounds[match.id], facts[match.id].order].append(match)
+            shelves[match.standing.game, rounds[match.id], facts[match.id].order].append(match)
         rest = []
         for row in rows:
             number = row.source.scoresheet.round if row.source.scoresheet else 0
             for match in shelves.get((row.occasion.game, number, row.facts.order), []):
                 apart = dt.date.fromisoformat(row.occasion.date) - dt.date.fromisoformat(match.date)
-                is_free = match.id not in self._claimed and dt.timedelta() <= apart <= _LONGEST_EVENT
+                is_free = match.id in self._held.free and dt.timedelta() <= apart <= _LONGEST_EVENT
                 if is_free and not self._is_another(row, match, facts[match.id]):
                     self._claim(row, match, facts[match.id])
                     break
@@ -112,14 +115,13 @@ class ScoresheetRecogniser(Recogniser):
                 rest.append(row)
         return rest
 
-    def _of_erased_players(self, club: Club, rows: list[FileRow]) -> list[FileRow]:
+    def _of_erased_players(self, rows: list[FileRow]) -> list[FileRow]:
         """A game that was played here has no key, and a file has its erased player as a stranger."""
-        is_erased = dict(Player.all_objects.filter(club=club.pk).values_list("pk", "erased"))
-        theirs = Seat.objects.filter(match__club=club.pk, player__erased=True).values_list("match", flat=True)
-        match_ids = set(theirs) if any(is_erased.values()) else set()
-        candidates = [match for match in self._unclaimed() if match.id in match_ids and not match.key]
+        theirs = self._held.of_the_erased
+        candidates = [m for m in self._held.confirmed() if m.id in theirs and not m.standing.origin]
         if not candidates:
             return rows
+        is_erased = dict(Player.all_objects.filter(club=self._club.pk).values_list("pk", "erased"))
 
         def without_names(facts: Facts) -> object:
             places = ((s.rank, "" if is_erased.get(s.player, True) else s.player) for s in facts.seats)
@@ -128,16 +130,16 @@ class ScoresheetRecogniser(Recogniser):
         facts, shelves = stored_facts(match.id for match in candidates), defaultdict(list)
         for match in candidates:
             shelves[without_names(facts[match.id])].append(match)
-        moves, rest = set(self._verified_moves), []
+        rest = []
         for row in rows:
             shelf = shelves.get(without_names(row.facts), [])
             for match in shelf:
                 if (
-                    not (row.source.record and match.has_record)
-                    or (row.source.fingerprint, match.id) in moves
+                    not (row.source.record and match.standing.has_record)
+                    or row.source.fingerprint == self._held.verified_moves[match.id]
                 ):
                     shelf.remove(match)
-                    self._claimed.add(match.id)
+                    self._held.claim(match)
                     break
             else:
                 rest.append(row)

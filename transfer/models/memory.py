@@ -25,6 +25,7 @@ class Reading(RandomIdModel):
     marks = models.JSONField(default=list)  # see `readers.marks`
     choices = models.JSONField(default=dict)  # see `imports.remembering`
     grew_from = models.JSONField(default=list)  # the batches of the file's earlier copies
+    gone = models.JSONField(default=list)  # their matches that it no longer had, and left no question about
 
     def __str__(self) -> str:
         return self.pk

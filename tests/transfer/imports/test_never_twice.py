@@ -22,11 +22,12 @@ from transfer.people.erasing import erase_player
 from transfer.people.merging import merge_players
 
 NAMES = ["Ana", "Ben", "Cy", "Dai", "Eve", "Flo", "Gus"]
-SEEDS = int(os.environ.get("GAMUT_SHEETS", "8"))
+SEEDS = range(*map(int, os.environ.get("GAMUT_SHEETS", "20").split("-")))  # how many, or from-to
 
 
 @dataclass
 class Line:
+    number: int  # It goes in as the variant, by which nothing is recognised.
     day: dt.date
     game: str
     scores: dict[str, int]
@@ -44,21 +45,22 @@ class Story:
         for _night in range(nights):
             self.day += dt.timedelta(7)
             for _table in range(self.rng.randint(1, 3)):
-                players = self.rng.sample(self.names, self.rng.randint(*self.seats))
-                self.lines.append(
-                    Line(self.day, self.game, dict(zip(players, self.points(players), strict=True)))
-                )
-                self.written += 1
+                self.lines.append(self.line(self.day))
+
+    def line(self, day):
+        players = self.rng.sample(self.names, self.rng.randint(*self.seats))
+        self.written += 1
+        return Line(self.written, day, self.game, dict(zip(players, self.points(players), strict=True)))
 
     def points(self, players):
         return self.rng.sample(range(20, 99), len(players))
 
     def text(self):
-        rows = ["game_id,date,game,player," + ("score" if self.has_scores else "rank")]
+        rows = ["game_id,date,game,variant,player," + ("score" if self.has_scores else "rank")]
         for number, line in enumerate(self.lines, 1):
             for rank, name in enumerate(sorted(line.scores, key=line.scores.get, reverse=True), 1):
                 figure = line.scores[name] if self.has_scores else rank
-                rows.append(f"{number},{line.day},{line.game},{name},{figure}")
+                rows.append(f"{number},{line.day},{line.game},v{line.number},{name},{figure}")
         return "\n".join(rows).encode()
 
     def bring(self):
@@ -70,7 +72,7 @@ class Story:
             while saving.save_chunk(import_, actor=self.actor):
                 pass
             saving.publish(import_, actor=self.actor)
-        return plan.counts
+        return plan
 
     def player(self):
         return self.rng.choice(list(self.club.players.filter(erased=False)))
@@ -86,8 +88,23 @@ class Story:
         self.rng.choice(self.lines).day -= dt.timedelta(self.rng.randint(1, 9))
 
     def retype_every_date(self):
+        by = dt.timedelta(self.rng.choice([-365, -3, 1, 120]))
         for line in self.lines:
-            line.day -= dt.timedelta(365)
+            line.day += by
+        self.day = max(self.day, self.day + by)
+
+    def rewrite_the_last_line(self):
+        last = max(self.lines, key=lambda line: (line.day, self.lines.index(line)))
+        self.day += dt.timedelta(1)
+        other = self.line(self.day)
+        last.day, last.scores = other.day, other.scores
+
+    def delete_a_line(self):
+        self.lines.remove(self.rng.choice(self.lines))
+
+    def insert_a_line(self):
+        at = self.rng.randrange(len(self.lines))
+        self.lines.insert(at, self.line(self.lines[at].day))
 
     def replace_a_player(self):
         line = self.rng.choice(self.lines)
@@ -114,6 +131,12 @@ class Story:
 
     def shuffle(self):
         self.rng.shuffle(self.lines)
+
+    def sort_by_date(self):
+        self.lines.sort(key=lambda line: line.day, reverse=self.rng.random() < 0.5)
+
+    def sort_by_winner(self):
+        self.lines.sort(key=lambda line: max(line.scores, key=line.scores.get))
 
     def erase(self):
         player = self.player()
@@ -151,11 +174,14 @@ class Story:
 MISHAPS = [
     *(Story.rescore_a_line, Story.redate_a_line, Story.replace_a_player, Story.respell_a_name),
     *(Story.clear_a_name, Story.respell_the_game, Story.shuffle, Story.retype_every_date),
+    *(Story.rewrite_the_last_line, Story.delete_a_line, Story.insert_a_line),
+    *(Story.sort_by_date, Story.sort_by_winner),
     *(Story.erase, Story.rename, Story.merge, Story.merge_the_game, Story.correct, Story.void),
 ]
+LOSSES = {"delete_a_line", "rewrite_the_last_line", "clear_a_name", "erase"}
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, SEEDS))])
+@pytest.mark.parametrize("seed", [n if n < 2 else pytest.param(n, marks=pytest.mark.slow) for n in SEEDS])
 def test_only_new_lines_are_added(organiser, seed):
     story = Story(organiser, seed)
     story.grow(8)
@@ -164,13 +190,15 @@ def test_only_new_lines_are_added(organiser, seed):
         for mishap in story.rng.sample(MISHAPS, 3):
             story.done.append(mishap.__name__)
             mishap(story)
-        written = story.written
         had = set(story.club.matches.values_list("pk", flat=True))
-        waiting = written - len(had)  # lines that were not taken last time
         story.grow(1)
-        counts = story.bring()
-        added = [match.date for match in story.club.matches.all() if match.pk not in had]
-        assert sum(day < story.day for day in added) <= waiting, " ".join(story.done)
-        # A line that seats two merged players is left out, and a bare result may be asked about.
-        asked = counts["left_out"] + (0 if story.has_scores else counts["changed"])
-        assert len(added) + asked >= story.written - written, " ".join(story.done)
+        plan = story.bring()
+        lines = dict(story.club.matches.values_list("pk", "variant"))
+        added = {lines[pk] for pk in lines.keys() - had}
+        assert not added & {lines[pk] for pk in had}, " ".join(story.done)
+        # A line that seats two merged players is left out. Only a match that has vanished raises a question.
+        newest = {f"v{line.number}" for line in story.lines if line.day == story.day}
+        asked = {change.row.occasion.variant for change in plan.changes}
+        assert len(newest - added - asked) <= plan.counts["left_out"], " ".join(story.done)
+        if story.has_scores and LOSSES.isdisjoint(story.done):
+            assert not newest & asked, " ".join(story.done)

@@ -59,10 +59,36 @@ def test_a_league_s_next_season_is_new_though_the_favourites_mostly_win_again(cl
     assert figures(club, season(dt.date(2024, 9, 2), {8, 20, 25})) == (28, 0, 0)
 
 
-def test_someone_who_always_wins_repeats_no_log(club):
+def test_a_log_with_one_result_throughout_is_asked_about(club):
     log = "Date,Winner,Loser\n" + "".join(f"{day},Ana,Ben\n" for day in DAYS)
     bring(club, log)
-    assert figures(club, log.replace("2024", "2025")) == figures(club, log, game="Go") == (12, 0, 0)
+    assert figures(club, log.replace("2024", "2025")) == figures(club, log, game="Go") == (0, 0, 12)
+    assert figures(club, log + "2025-01-07,Ana,Ben\n") == (1, 12, 0)
+
+
+@pytest.mark.parametrize("count", [3, 5, 9])
+@pytest.mark.parametrize("days", [DAYS, DAYS[:1] * 9], ids=["many evenings", "one evening"])
+@pytest.mark.parametrize("by", [-30, 400])
+def test_a_few_bare_duels_are_asked_about_with_new_dates(club, count, days, by):
+    bring(club, duels(days[:count]))
+    assert figures(club, duels([day + dt.timedelta(by) for day in days[:count]])) == (0, 0, count)
+
+
+@pytest.mark.parametrize(("names", "tables"), [(NAMES, 1), (NAMES, 4), (NAMES[:2], 3)])
+def test_a_file_for_each_evening_raises_no_question(club, names, tables):
+    for seed, day in enumerate(DAYS[:8]):
+        counts = bring(club, duels([day] * tables, seed, names)).counts
+        assert (counts["matches"], counts["changed"]) == (tables, 0)
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_nor_do_scores_that_recur_among_a_few_regulars(club, seats):
+    rng = Random(seats)
+    for day in DAYS[:8]:
+        scores = [rng.sample([10, *rng.sample(range(6, 10), seats - 1)], seats) for _table in range(3)]
+        rows = [",".join(map(str, [day, *each])) for each in scores]
+        counts = bring(club, "\n".join([",".join(["Date", *NAMES[:seats]]), *rows])).counts
+        assert (counts["matches"], counts["changed"]) == (3, 0)
 
 
 @pytest.mark.parametrize(("answer", "games"), [("correct", {"Go"}), ("add", {"Go", "Catan"})])
@@ -77,9 +103,15 @@ def test_a_log_whose_rows_all_name_another_game_is_asked_about(club, log, answer
     assert figures(club, renamed, game="") == (0, count, 0)
 
 
-def test_a_file_that_is_brought_again_for_another_game_is_that_game_s(club):
-    count = bring(club, LOG).counts["matches"]
-    assert figures(club, LOG, game="Go") == (count, 0, 0)
+def test_a_file_that_is_brought_for_a_second_game_is_asked_about_once(club):
+    bring(club, LOG)
+    assert figures(club, LOG, game="Go") == (0, 0, 4)
+    bring(club, LOG, game="Go", changed="add")
+    grown = LOG + "2025-03-28,11,25,13\n2025-04-04,31,22,14\n2025-04-11,15,26,37\n"
+    for game in "Catan", "Go":
+        counts = bring(club, grown, game=game).counts
+        assert (counts["matches"], counts["known"], counts["changed"]) == (3, 4, 0)
+    assert figures(club, grown.replace("2025-", "2024-")) == (0, 0, 7)
 
 
 @pytest.mark.parametrize(
@@ -101,3 +133,38 @@ def test_a_rewritten_row_that_is_moved_to_the_end_is_known_by_its_rare_players(c
     bring(club, LOG + "2025-03-28,1,2,\n")
     moved = LOG.replace("2025-03-21,3,,8\n", "") + "2025-03-28,1,2,\n2025-04-04,4,6,\n2025-04-04,9,,2\n"
     assert [change["where"] for change in preview(club, moved)["changes"]] == ["Row 7"]
+
+
+REWRITTEN = duels(DAYS[:5]) + "2024-05-01,Flo,Gus\n2024-05-01,Gus,Hal\n2024-05-08,Hal,Flo\n"
+
+
+def test_a_last_row_that_has_gone_may_be_any_row_of_the_next_evening(club):
+    bring(club, duels(DAYS[:6]))
+    changes = preview(club, REWRITTEN)["changes"]
+    assert [(change["where"], change["match"]) for change in changes] == [
+        (row, club.matches.last().pk) for row in ("Row 7", "Row 8")
+    ]
+    assert bring(club, REWRITTEN).counts["matches"] == 1
+    assert figures(club, REWRITTEN) == (0, 6, 2)
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        (("correct", "correct"), ["Flo Gus", "Gus Hal", "Hal Flo"]),
+        (("add", "correct"), ["Gus Hal", "Flo Gus", "Hal Flo"]),
+        (("add", "add"), ["Dai Ana", "Flo Gus", "Gus Hal", "Hal Flo"]),
+    ],
+)
+def test_one_of_the_rows_that_may_be_a_match_corrects_it(club, answers, expected):
+    bring(club, duels(DAYS[:5]) + "2024-03-10,Dai,Ana\n")
+    ids = [change["id"] for change in preview(club, REWRITTEN)["changes"]]
+    bring(club, REWRITTEN, changes=dict(zip(ids, answers, strict=True)))
+    assert results(club)[5:] == expected
+    assert figures(club, REWRITTEN + "2024-05-15,Dai,Ana\n") == (1, 8, 0)
+
+
+def test_a_row_that_is_put_in_does_not_hide_one_that_is_rewritten(club):
+    bring(club)
+    edited = LOG.replace("2025-03-07,10,7,4", "2025-03-07,,1,2\n2025-03-10,21,22,")
+    assert figures(club, edited + "2025-03-28,6,2,\n") == (1, 3, 2)
