@@ -76,9 +76,10 @@ def sum_up(engine: Engine, players: int, matches: Sequence[Sequence[PlayedLeg]])
     seatings = [engine.seating(players, leg) for leg in range(1, engine.legs(players) + 1)]
 
     def result(legs: Sequence[PlayedLeg], first: int) -> Result:
-        outcome = engine.outcome([leg.state for leg in legs])
-        scores, ranks = ([values[seat.player - 1] for seat in seatings[first]] for values in outcome)
-        return Result(scores, ranks, sum(leg.moves for leg in legs))
+        scores, ranks = engine.outcome([leg.state for leg in legs])
+        order = [seat.player - 1 for seat in seatings[first]]
+        moves = sum(leg.moves for leg in legs)
+        return Result([scores[index] for index in order], [ranks[index] for index in order], moves)
 
     singly = [[result([leg], index) for index, leg in enumerate(legs)] for legs in matches]
     places = [{seat.place for seat in seats} for seats in zip(*seatings, strict=True)]
