@@ -269,7 +269,7 @@ def _hand(state: ContinuumState, player: int, look: str, *, tappable: bool = Fal
             type="button" if tappable else None,
             role=None if tappable else "img",
             data_tap=name if tappable else None,
-            aria_label=words % {"first": _(first), "second": _(second)} + f" ({name})",
+            aria_label=words % {"first": _(first), "second": _(second)} + f", {name}",
         )
         if name in held:
             tiles.append(tile)

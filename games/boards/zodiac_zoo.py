@@ -152,8 +152,7 @@ def card_face(card: Card) -> str:
     return (
         svg.square("card-face", CARD, 6)
         + svg.picture(slugify(card.animal), 0, -4.5, 29)
-        + name
-        + _value(card)
+        + f"{name} {_value(card)}"  # the space makes two words of them for a screen reader
     )
 
 
