@@ -22,10 +22,25 @@ function isSameControl(old, fresh) {
 // The next morph may change this control, though it was typed in.
 export const release = (control) => typedIn.delete(control);
 
+// If the control that someone at a keyboard was on goes away, the nearest part around it takes the focus.
+function focusKeeper(focused) {
+  const around = [];
+  const isByKeys = focused.matches(":focus-visible") && !matchMedia("(pointer: coarse)").matches;
+  for (let node = focused; isByKeys && node !== document.body; node = node.parentElement) around.push(node);
+  return () => {
+    if (focused.isConnected && document.activeElement !== focused) focused.focus({ preventScroll: true });
+    const heir = around.find((node) => node.checkVisibility?.() ?? node.isConnected);
+    if (!heir || heir === focused) return;
+    if (heir.tabIndex < 0) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  };
+}
+
 // `sent` is a form that has just been answered. It takes whatever the server says.
 export function morph(old, fresh, sent = null) {
   const isGuarded = (node) => !sent?.contains(node);
   const focused = document.activeElement;
+  const keepFocus = focusKeeper(focused);
   const sentDrafts = sent ? drafts(sent).map(({ id }) => id) : [];
   for (const chooser of sent?.querySelectorAll("[type=file]") ?? []) chooser.value = "";
   Idiomorph.morph(old, fresh, {
@@ -37,12 +52,13 @@ export function morph(old, fresh, sent = null) {
         else typedIn.delete(node);
       },
       beforeAttributeUpdated(name, node, change) {
+        if (name === "tabindex" && change === "remove") return node !== focused;
         if (name !== "open" || (sent && (node.contains(sent) || sent.contains(node)))) return true;
         return !toggled.has(node) && !(change === "remove" && isEdited(node));
       },
     },
   });
-  if (focused.isConnected && document.activeElement !== focused) focused.focus({ preventScroll: true });
+  keepFocus();
   const updated = document.getElementById(fresh.id);
   for (const id of sentDrafts.filter((each) => !document.getElementById(each))) forgetDraft(id);
   if (sent) updated.querySelectorAll("[data-draft][data-edited]").forEach(saveDraft);
