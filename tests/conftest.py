@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -60,6 +61,14 @@ def pseudo_language(settings, pseudo_locales):
     settings.LOCALE_PATHS = [pseudo_locales]
     settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "Ψευδο")]
     return pseudo.CODE
+
+
+@pytest.fixture
+def no_chance(monkeypatch):
+    """Seeds every id, secret, deal and draw, which all come from `SystemRandom`."""
+    seeded = random.Random(1)
+    for method in ("random", "getrandbits", "randbytes"):
+        monkeypatch.setattr(random.SystemRandom, method, staticmethod(getattr(seeded, method)))
 
 
 @pytest.fixture

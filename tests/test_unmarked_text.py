@@ -1,6 +1,5 @@
 """Finds text that was never marked for translation: on every page, and in every branch of every template."""
 
-import random
 import re
 from html.parser import HTMLParser
 
@@ -75,14 +74,6 @@ def test_no_template_has_words_of_its_own():
         if (texts := in_latin_letters(_TEMPLATE_SYNTAX.sub(" ", path.read_text(encoding="utf-8"))))
     }
     assert found == {}
-
-
-@pytest.fixture
-def no_chance(monkeypatch):
-    """Seeds every id, secret, deal and draw, which all come from `SystemRandom`."""
-    seeded = random.Random(1)
-    for method in ("random", "getrandbits", "randbytes"):
-        monkeypatch.setattr(random.SystemRandom, method, staticmethod(getattr(seeded, method)))
 
 
 @pytest.mark.slow

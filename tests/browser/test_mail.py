@@ -1,17 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.clubs.notices.mail_server import MailServer, paths_in
+from tests.clubs.notices.mail_server import paths_in
 from tests.factories import as_player, make_club, make_players
 from tests.processes import wait_until
-
-
-@pytest.fixture
-def smtp(monkeypatch):
-    """Ask for it before `browse`, whose server reads the environment."""
-    with MailServer() as server:
-        monkeypatch.setenv("EMAIL_URL", server.url)
-        yield server
 
 
 @pytest.mark.slow
