@@ -1,4 +1,4 @@
 from config.celery import app as celery_app
 
 __all__ = ["celery_app"]
-__version__ = "1.0.0"
+__version__ = "1.1.0"
