@@ -94,14 +94,13 @@ WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
 
 LANGUAGE_CODE = "en-gb"
 # Each under its own name. All but English have a catalogue in `config/locale`.
-ALL_LANGUAGES = [
+LANGUAGES = [
     ("en-gb", "English"),
     ("de", "Deutsch"),
     ("es", "Español"),
     ("fr", "Français"),
     ("ja", "日本語"),
 ]
-LANGUAGES = ALL_LANGUAGES[:1]  # until the catalogues are full
 LANGUAGE_COOKIE_NAME = "gamut_language"
 TIME_ZONE = "UTC"  # a club's pages use the club's zone
 

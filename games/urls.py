@@ -32,7 +32,6 @@ in_club = [
     path("records/<slug:record_id>/mend/scores/", records.accept_scores, name="record_accept_scores"),
     path("records/<slug:record_id>/discard/", records.discard, name="record_discard"),
     path("matches/<slug:match_id>/record/", recorder.new, name="recorder_new"),
-    path("", include("games.practice.urls")),
     path("recorder/", recorder.new, name="recorder_new"),
     path("recorder/<slug:record_id>/", recorder.page, name="recorder"),
     path("recorder/<slug:record_id>/act/", recorder.act, name="recorder_act"),
@@ -43,4 +42,5 @@ urlpatterns = [
     path("rules/<slug:engine_slug>/", rules.rules, name="rules"),
     path("rules/<slug:engine_slug>/kit/", rules.kit, name="kit"),
     path("c/<slug:slug>/", include(in_club)),
+    path("c/<slug:slug>/", include("games.practice.urls")),
 ]

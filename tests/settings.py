@@ -14,7 +14,7 @@ for name in ("GAMUT_URL", "GAMUT_DEBUG", "GAMUT_DEMO", "GAMUT_WEBHOOK_NETWORKS",
 atexit.register(shutil.rmtree, os.environ["GAMUT_DATA_DIR"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import ALL_LANGUAGES, DATA_DIR, DATABASES  # noqa: E402
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file and not memory, so that threads and server processes share it.
 _on_sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
@@ -24,4 +24,3 @@ PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
 ]
 JOB_GATHERING_SECONDS = 0  # so that a test can run a job at once
-LANGUAGES = ALL_LANGUAGES

@@ -137,7 +137,7 @@ def test_every_module_of_the_wheel_finds_what_it_imports(programs, tmp_path):
     assert all(Path(file).is_relative_to(programs.parent) for file in files)
 
 
-def test_the_wheel_names_its_release_and_serves_the_demo_with_its_static_files(wheel, programs, tmp_path):
+def test_the_wheel_names_its_release_and_serves_the_demo_with_its_files(wheel, programs, tmp_path):
     gamut = Installation([programs / "gamut"], tmp_path)
     assert gamut.run("--version") == f"Gamut {wheel.name.split('-')[1]}\n"
     with gamut.serve("--demo") as server:
@@ -146,6 +146,7 @@ def test_the_wheel_names_its_release_and_serves_the_demo_with_its_static_files(w
         assert (home.url, "Manage" in home.text) == (f"{server.url}/c/demo/", True)
         for path in [*re.findall(r'(?:href|src)="(/[^"]*)"', home.text), "/api/v1/schema/"]:
             assert browser.get(server.url + path).status_code == 200, path
+        assert "Wertungszahl" in browser.get(home.url, headers={"Accept-Language": "de"}).text
     assert "Traceback" not in server.output
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
 

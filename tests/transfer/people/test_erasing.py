@@ -143,6 +143,7 @@ def test_every_text_column_is_searched_or_known_to_hold_no_ones_name():
         "games.match": "variant import_key deal",
         "games.move": "text",
         "games.play": "variant ending_code",
+        "games.practice": "starter engine_slug variant deal level origin legs hint last_action",
         "games.record": "error_code scores fingerprint",
         "games.report": "claim",
         "ratings.step": "settings",
