@@ -10,6 +10,7 @@ from games.boards.continuum import ContinuumBoard
 from games.boards.interface import Board
 from games.boards.zodiac_zoo import ZooBoard
 from games.engines import Engine
+from games.engines._registry import is_built_in
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ ENTRY_POINT_GROUP = "gamut.boards"
 
 @cache
 def board_of(engine: Engine) -> Board[Any]:
-    if engine.slug in BUILT_IN:
+    if is_built_in(engine):
         return BUILT_IN[engine.slug]
     for entry_point in entry_points(group=ENTRY_POINT_GROUP, name=engine.slug):
         try:

@@ -12,7 +12,8 @@ from games.engines._zodiac_zoo import ZodiacZoo
 
 logger = logging.getLogger(__name__)
 
-BUILT_IN = (ZodiacZoo(), Continuum(), Chess())
+CHESS = Chess()
+BUILT_IN = (ZodiacZoo(), Continuum(), CHESS)
 ENTRY_POINT_GROUP = "gamut.engines"
 
 
@@ -27,6 +28,10 @@ def get_engine(slug_or_name: str) -> Engine:
         return _engines_by_key()[_key(slug_or_name)]
     except KeyError:
         raise UnknownGame(f"No engine plays “{slug_or_name}”.") from None
+
+
+def is_built_in(engine: Engine) -> bool:
+    return any(type(engine) is type(each) for each in BUILT_IN)
 
 
 @lru_cache
@@ -49,7 +54,8 @@ def _engines_by_key() -> dict[str, Engine]:
         except Exception as error:  # Another package's fault must not stop the other games.
             logger.error("The game plug-in %s is left out: %r", entry_point.value, error)
             continue
-        if keys.keys() & engines.keys():
+        # Release 1.0.0 left chess's name free, so a plug-in that took it keeps it.
+        if any(engines.get(key, CHESS) is not CHESS for key in keys):
             logger.error("The game plug-in %s is left out: its name is taken.", entry_point.value)
         else:
             engines |= keys

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from clubs.pages import open_page
 from games.boards.kits import sheets_for
 from games.engines import Engine, UnknownGame, all_engines, get_engine
+from games.engines._registry import is_built_in
 from games.examples import EXAMPLES
 from games.playtests import playtests_of
 from games.templatetags.boards import opening
@@ -29,7 +30,8 @@ def rules(request: HttpRequest, engine_slug: str) -> HttpResponse:
         "paragraphs": paragraphs,
         "playtests": playtests_of(engine),
     }
-    return render(request, [f"games/rules/games/{engine.slug}.html", "games/rules/game.html"], context)
+    template = f"games/rules/games/{engine.slug}.html" if is_built_in(engine) else "games/rules/game.html"
+    return render(request, template, context)
 
 
 @open_page

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from clubs.speech import gettext as _
 from games.engines import Engine, IllegalMove, Setup, State, Unreadable, get_engine
-from games.engines._chess import ChessState
+from games.engines._chess import Chess, ChessState
 from games.engines._chess.fen import OPENING
 from games.notation.pgn import editing, writing
 from games.notation.pgn.languages import ENGLISH, FRENCH, LANGUAGES, Language, language_of
@@ -63,6 +63,9 @@ class PgnRecord(Record):
 
     def _read_tags(self) -> None:
         self.engine = get_engine("chess")
+        if not isinstance(self.engine, Chess):
+            cause = _("PGN cannot be read here, because a plug-in has taken the place of the built-in chess.")
+            raise BadTag("unknown-game", cause, "white")
         self.players = tuple([self.tag(colour) or _UNKNOWN_PLAYER for colour in _COLOURS])
         if (variant := self.tag("Variant")).lower() not in _STANDARD_VARIANTS:
             cause = _("this is a game of %(variant)s. Only standard chess can be verified.") % {

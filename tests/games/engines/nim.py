@@ -51,3 +51,10 @@ class Nim(Engine):
 
 class Impostor(Nim):
     name = "Continuum"
+
+
+class OwnChess(Nim):
+    """Played with counters."""
+
+    slug = "chess"
+    name = "Chess"

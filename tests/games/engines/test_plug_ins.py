@@ -23,7 +23,7 @@ def installed(tmp_path, monkeypatch):
     (package / "entry_points.txt").write_text(ENTRY_POINTS)
     monkeypatch.syspath_prepend(tmp_path)
     _registry._engines_by_key.cache_clear()
-    yield
+    yield package
     _registry._engines_by_key.cache_clear()
 
 
@@ -51,3 +51,12 @@ def test_its_passes_are_assumed_and_its_lowest_score_wins():
 def test_its_slips_are_mended():
     best = suggest(verify(TAGS + "take3 take2 take7 take1 take2"))[0]
     assert (best.move, best.text, best.gives_claimed_result) == (3, "take2", True)
+
+
+def test_a_plug_in_called_chess_keeps_the_name_that_it_had_in_the_first_release(installed, db, client):
+    (installed / "entry_points.txt").write_text("[gamut.engines]\nown = tests.games.engines.nim:OwnChess\n")
+    assert [type(engine).__name__ for engine in all_engines()] == ["ZodiacZoo", "Continuum", "OwnChess"]
+    assert verify(random_record(get_engine("Chess"), ["Ana", "Ben"], seed=1)).status is Status.VERIFIED
+    assert "a plug-in has taken" in verify('[White "Ana"]\n[Black "Ben"]\n\n1. e4 e5 1-0').message
+    assert "Played with counters" in client.get("/rules/chess/").text
+    assert client.get("/rules/").status_code == 200
