@@ -16,7 +16,9 @@ from games.services.lineups import MOST_SEATS
 
 def rated_or_friendly() -> forms.ChoiceField:
     choices = [("", _("Rated")), (Match.Unrated.FRIENDLY, _("Unrated: friendly"))]
-    return forms.ChoiceField(label=_("Rating"), choices=choices, required=False)
+    return forms.ChoiceField(
+        label=pgettext_lazy("whether a match is rated", "Rating"), choices=choices, required=False
+    )
 
 
 class ScoreField(forms.DecimalField):
@@ -96,7 +98,9 @@ class MatchForm(forms.Form):
 
     day = DateField(label=_("Date"))
     unrated = forms.ChoiceField(
-        label=_("Rating"), choices=[("", _("Rated")), *Match.Unrated.choices], required=False
+        label=pgettext_lazy("whether a match is rated", "Rating"),
+        choices=[("", _("Rated")), *Match.Unrated.choices],
+        required=False,
     )
     revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from django.utils.functional import Promise
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from clubs.numbers import format_apart
 from clubs.speech import numbers_in_a_row
@@ -36,11 +36,11 @@ AUDIT: dict[str, str | Promise] = {
     "entrant.substituted": _("brought a substitute into"),
     "entrant.removed": _("removed an entrant from"),
     "entrant.waiting": _("put players on the waiting list of"),
-    "entry.changed": _("changed the round of"),
+    "entry.changed": _("changed the forfeit or early leaving of"),
     "event.created": _("created"),
     "event.deleted": _("deleted an event"),
     "event.edited": _("changed the settings of"),
-    "event.finished": _("finished"),
+    "event.finished": pgettext_lazy("someone finished an event", "finished"),
     "event.reopened": _("reopened"),
     "fixtures.published": _("published all the fixtures of"),
     "fixtures.settled": _("settled unplayed matches by the rule of"),

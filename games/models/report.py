@@ -19,7 +19,7 @@ class Report(RandomIdModel, Submission):
     class State(models.TextChoices):
         PENDING = "pending", _("awaiting confirmation")
         CONFIRMED = "confirmed", _("confirmed")
-        WITHDRAWN = "withdrawn", _("withdrawn")
+        WITHDRAWN = "withdrawn", pgettext_lazy("a report or an objection", "withdrawn")
         SUPERSEDED = "superseded", _("superseded")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
@@ -63,7 +63,7 @@ class Objection(RandomIdModel, Submission):
 
     class State(models.TextChoices):
         OPEN = "open", _("open")
-        WITHDRAWN = "withdrawn", _("withdrawn")
+        WITHDRAWN = "withdrawn", pgettext_lazy("a report or an objection", "withdrawn")
         DECIDED = "decided", _("decided")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="objections")
