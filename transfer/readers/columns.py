@@ -179,6 +179,8 @@ def _numbered(headings: Sequence[str], labels: list[Label]) -> list[Label]:
         is_a_sides = role in (*NAMING, Role.SCORE, Role.RANK, Role.TEAM) or (
             role in OF_A_SIDE and role is not Role.SET and len(indexes) > 1
         )
+        if has_sides and role is Role.ROLE:
+            continue
         if has_sides and is_a_sides:
             if by_heading and all(orders[index] for index in indexes):
                 indexes.sort(key=orders.__getitem__)
@@ -188,4 +190,18 @@ def _numbered(headings: Sequence[str], labels: list[Label]) -> list[Label]:
         elif role not in _REPEATABLE:
             for index in indexes[:-1]:
                 labels[index] = IGNORED
+    if has_sides:
+        for index, side in zip(bare[Role.ROLE], _sides_of_roles(labels, bare[Role.ROLE]), strict=False):
+            labels[index] = Label(Role.ROLE, side)
     return labels
+
+
+def _sides_of_roles(labels: Sequence[Label], roles: Sequence[int]) -> list[int]:
+    """Each is its neighbour's if they all follow a name. Otherwise they pair up with names from the left."""
+    names = [at for at, label in enumerate(labels) if label.role in NAMING]
+    before = [max((name for name in names if name < at), default=-1) for at in roles]
+    if len(set(before) - {-1}) == len(roles):
+        return [labels[at].side for at in before]
+    sides = [labels[at].side for at in names]
+    taken = {label.side for label in labels if label.role is Role.ROLE}
+    return sides if len(roles) == len(sides) else sorted(set(sides) - taken)

@@ -55,7 +55,7 @@ _SIDES = [words.WHITE | words.HOME, words.BLACK | words.AWAY | words.OPPONENT | 
 _ORDINAL_ENDINGS = vocabulary("st nd rd th er e eme o 位 着")
 _PAIR = words.PAIR | {"t"}
 _PLAYER = words.PLAYER | {"p", "seat"}
-_FILLERS = vocabulary("s # of for the my your who")
+_FILLERS = vocabulary("s # of for the my your who what was")
 _PARTS_OF_A_MATCH = words.SET | vocabulary("game g leg frame")
 _KNOWN = frozenset().union(
     *(_PAIR, _PLAYER, words.WINNING, words.LOSING, words.COLOURS, words.PARTNER, words.MEMBER, words.SET),
@@ -111,7 +111,7 @@ def _words(heading: str) -> list[str]:
 
     text = re.sub(r"(?<=\w) ?[(\[](\D*)[)\]]", unless_a_side, heading[:100])
     text = re.sub(r"['’]s\b", "", text, flags=re.IGNORECASE)
-    text = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).replace("°", "o"))
+    text = plain(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z][A-Z])(?=[A-Z][a-z])", " ", text).replace("°", "o"))
     return re.findall(r"[0-9]+|[^\W\d_]+|#", re.sub(r"runner[ _-]up", "runnerup", text))
 
 

@@ -1,7 +1,9 @@
 """From what a sheet says about a match (ranks, scores, winners) to one finishing order."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -182,8 +184,26 @@ class Judge:
         if 0 < len(unscored) < len(seats) - len(winners):
             raise BadRow(_("%(name)s has no score") % {"name": quote(unscored[0].name)})
         return competition_ranks(
-            (0, 0) if index in winners else (1, sign * (seat.score or 0)) for index, seat in enumerate(seats)
+            (0, 0) if index in winners else (1, sign * score)
+            for index, score in enumerate(_deciding_scores(seats, winners))
         )
+
+
+def _deciding_scores(seats: Sequence[FileSeat], winners: set[int]) -> list[Decimal]:
+    """If a team has won as one, the others have lost as teams, whatever each member scored."""
+    scores = [seat.score or Decimal(0) for seat in seats]
+    if len(winners) < 2:
+        return scores
+    teams = defaultdict(list)
+    for index, seat in enumerate(seats):
+        teams[fold(seat.team) or index].append(index)
+    if sorted(winners) in teams.values():
+        are_shared = all(len({scores[index] for index in members}) == 1 for members in teams.values())
+        for members in teams.values():
+            own = [scores[index] for index in members]
+            for index in members:
+                scores[index] = own[0] if are_shared else sum(own, Decimal(0))
+    return scores
 
 
 def plays_together(draft: Draft, unrated: str) -> bool:
@@ -208,7 +228,11 @@ def _is_scored(draft: Draft) -> bool:
 
 def _has_own_scores(draft: Draft) -> bool:
     """A side can win though one of its members has the worst score."""
-    members = [(fold(seat.team), seat.rank, seat.score) for seat in draft.seats if seat.team and seat.rank]
+    members = [
+        (fold(seat.team), seat.rank or index in (draft.winners or ()), seat.score)
+        for index, seat in enumerate(draft.seats)
+        if seat.team and (seat.rank or len(draft.winners or ()) > 1)
+    ]
     return len({member[:2] for member in members}) < len(set(members))
 
 

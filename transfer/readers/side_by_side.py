@@ -207,7 +207,10 @@ def _give_to_sides(reading: Reading, role: Role, sides: list[_Side]) -> None:
     if role is Role.RANK and len(figures := [c for c in columns if not c.is_text]) >= len(sides):
         columns = figures  # Beside a rank, a `Position` may be in words.
     bare = [c for c in columns if not (c.heading.side or c.heading.unknown or c.heading.member)]
-    if len(bare) != len(sides) or len({fold(column.title) for column in bare}) > 1:
+    times = Counter(fold(column.title) for column in bare)
+    if repeated := next((title for title, count in times.items() if count == len(sides)), ""):
+        columns = [column for column in columns if column not in bare or fold(column.title) == repeated]
+    else:
         is_the_players = (
             any(column.heading.side == "opponent" for column in columns) and sides[0].word == "own"
         )

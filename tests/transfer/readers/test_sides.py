@@ -34,6 +34,8 @@ def outline(text):
             "1A, 2B unordered, 2B unordered, 2C unordered",
             "teams",
         ),
+        (sheet("team,goals,won", "We,0,1", "We,5,1", "They,5,0", "They,3,0"), "1A, 1A, 3B, 3B", "teams"),
+        (sheet("team,goals,won", "We,9,1", "They,5,0", "We,4,0", "They,3,0"), "1, 2, 3, 4", ""),
         (sheet("winner", "x", "", ""), "1, 2 unordered, 2 unordered", ""),
         (sheet("winner", "x", ""), "1, 2", ""),
         (sheet("winner,score", "x,9", ",4", ",4"), "1, 2, 2", ""),
@@ -98,3 +100,51 @@ def test_bg_stats_teams_and_roles():
 
 def test_a_role_that_could_be_anyones_is_ignored():
     assert "Columns ignored: “Role”." in history("Date,Winner,Loser,Role\n2025-03-14,Ana,Ben,Fox").notes
+
+
+@pytest.mark.parametrize(("scores", "ranks"), [((3, 3, 5, 0), [3, 3, 5, 5]), ((3, 3, 5, 5), [5, 5, 3, 3])])
+def test_teams_that_lose_are_placed_by_their_scores(scores, ranks):
+    rows = [f"2025-03-14,P{at},{'ABC'[at // 2]},{score},A" for at, score in enumerate((9, 9, *scores))]
+    (match,) = history("\n".join(["Date,Player,Team,Score,Winner", *rows])).matches
+    assert [seat.rank for seat in match.seats] == [1, 1, *ranks]
+
+
+@pytest.mark.parametrize(
+    ("columns", "row", "roles"),
+    [
+        ("player,role,player,ignore", "Ana,Cats,Ben,Birds", {"Ana": "Cats"}),
+        ("player,ignore,player,role", "Ana,Cats,Ben,Birds", {"Ben": "Birds"}),
+        ("role,player,role,player", "Cats,Ana,Birds,Ben", {"Ana": "Cats", "Ben": "Birds"}),
+        ("player,player,role,role", "Ana,Ben,Cats,Birds", {"Ana": "Cats", "Ben": "Birds"}),
+        (
+            "player:1,role,player:1,role,player:2,role",
+            "Ana,Cats,Ben,Birds,Cy,Otters",
+            {"Ana": "Cats", "Ben": "Birds", "Cy": "Otters"},
+        ),
+    ],
+)
+def test_a_role_that_is_given_no_side_goes_to_its_player(columns, row, roles):
+    columns = ["date", *columns.split(","), "winner"]
+    (match,) = history(f"2025-03-14,{row},Ana", columns=columns, heading_row=0).matches
+    assert {seat.name: seat.role for seat in match.seats if seat.role} == roles
+
+
+@pytest.mark.parametrize(
+    ("headings", "row", "seats"),
+    [
+        (
+            "teamAPlayer1,teamAPlayer2,teamBPlayer1,teamBPlayer2,teamAWon",
+            "Ana,Ben,Cy,Dai,false",
+            [(3, None), (3, None), (1, None), (1, None)],
+        ),
+        ("Player 1,VP,Player 2,VP,Points", "Ana,54,Ben,88,2000", [(2, 54), (1, 88)]),
+        (
+            "Who won?,Who lost?,What was the winner's score?,What was the loser's score?",
+            "Ana,Ben,60,45",
+            [(1, 60), (2, 45)],
+        ),
+    ],
+)
+def test_each_side_s_result_is_found(headings, row, seats):
+    (match,) = history(f"Date,{headings}\n2025-03-14,{row}").matches
+    assert [(seat.rank, seat.score) for seat in match.seats] == seats
