@@ -35,14 +35,14 @@ WORDING: dict[str, str | Promise] = {
     "member.joined": gettext_lazy("accepted an invitation"),
     "member.changed": gettext_lazy("changed the role of"),
     "member.removed": gettext_lazy("removed the role of"),
-    "notices.allowed": gettext_lazy("allowed notices to be sent from this server by"),
+    "notices.allowed": gettext_lazy("allowed notices to be sent from this server"),
     "player.added": gettext_lazy("added players"),
     "player.renamed": gettext_lazy("renamed"),
-    "webhook.added": gettext_lazy("added a webhook to"),
-    "webhook.changed": gettext_lazy("changed a webhook of"),
-    "webhook.readdressed": gettext_lazy("gave a new address to a webhook of"),
-    "webhook.removed": gettext_lazy("removed a webhook of"),
-    "webhook.secret-replaced": gettext_lazy("replaced the secret of a webhook of"),
+    "webhook.added": gettext_lazy("added a webhook"),
+    "webhook.changed": gettext_lazy("changed a webhook"),
+    "webhook.readdressed": gettext_lazy("gave a new address to a webhook"),
+    "webhook.removed": gettext_lazy("removed a webhook"),
+    "webhook.secret-replaced": gettext_lazy("replaced the secret of a webhook"),
 }
 # For a line whose subject is no longer there to end the sentence.
 WORDING_WITHOUT_SUBJECT: dict[str, str | Promise] = {}
