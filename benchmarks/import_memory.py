@@ -2,9 +2,9 @@
 
     python -m benchmarks.import_memory [ROWS] [--whole] [--shape NAME] [--only server|command]
 
-The server takes the upload, previews it and plans the import. With `--whole` it also saves and rates the
-matches, a slice at a time, which takes ten times as long. The command does a dry run, or with `--whole` all
-of it. Each figure is a process's own, as Linux counts it. Times are CPU times.
+The server takes the upload, previews it and plans the import. With `--whole` it also saves the matches,
+previews the same file again, and rates them, which takes several times as long. The command does a dry run,
+or with `--whole` all of it. Each figure is a process's peak so far, as Linux counts it. Times are CPU times.
 """
 
 import argparse
@@ -94,17 +94,25 @@ def through_the_server(path: Path, *, whole: bool) -> None:
                 raise SystemExit(response.read().decode())
             return json.load(response)
 
-        with path.open("rb") as file:
-            import_id = post("imports/", {"file": File(file), "game": "Catan"})["id"]
-        _wait_until(lambda: not unfinished.exists())
+        def preview() -> str:
+            with path.open("rb") as file:
+                import_id: str = post("imports/", {"file": File(file), "game": "Catan"})["id"]
+            _wait_until(lambda: not unfinished.filter(kind="import.preview").exists())
+            return import_id
+
+        import_id = preview()
         print(f"  the server, once it has the preview: {_used(server.pid)}", flush=True)
         post(f"imports/{import_id}/start/", {})
         _wait_until(club.imports.filter(state__in=["saving", "done"]).exists)
         matches = club.imports.get().counts["matches"]
         print(f"  once {matches:,} matches wait to be saved: {_used(server.pid)}", flush=True)
         if whole:
+            _wait_until(club.imports.filter(state="done").exists)
+            print(f"  once they are saved: {_used(server.pid)}", flush=True)
+            counts = club.imports.values_list("upload__preview__counts", flat=True).get(pk=preview())
+            print(f"  once the same file has {counts['known']:,} known: {_used(server.pid)}", flush=True)
             _wait_until(lambda: not unfinished.exists())
-            print(f"  once they are saved and rated: {_used(server.pid)}", flush=True)
+            print(f"  once they are rated: {_used(server.pid)}", flush=True)
     Job.objects.filter(club=club).delete()  # or the next process would take them up
 
 

@@ -4,16 +4,15 @@ A grown sheet claims nearly all of them by their keys, so a claimed match is onl
 """
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from sys import intern
 from typing import Literal, NamedTuple
 
 from clubs.models import Club
 from games.models import Match, Record, Seat
 from games.results import LOST, WON
-from transfer.imports.rows import SCORESHEET_KEY, FileRow
+from transfer.imports.rows import SCORESHEET_KEY, FileRow, KeyIndex
 from transfer.models import RowKey
 
 #: What made a match's key. One that was entered by hand has none.
@@ -80,31 +79,31 @@ class Holdings:
             self._claim_by_keys(is_own_export)
 
     def _claim_by_keys(self, is_own_export: bool) -> None:
-        other_keys, batches = {}, defaultdict(list)
+        by_other_keys, batches = [""] * len(self.unknown), dict[str, tuple[str, ...]]()
+        joined = lru_cache(maxsize=4096)(lambda earlier, batch: (*earlier, batch))  # which most matches share
         kept = RowKey.objects.filter(batch__club=self.club.pk, batch__published=True).order_by("pk")
-        by_key = {row.key: row for row in self.unknown}
+        index = KeyIndex(self.unknown)
         for key, match_id, batch in kept.values_list("key", "match", "batch").iterator():
-            batches[match_id].append(intern(batch))
-            if key in by_key:
-                other_keys[key] = match_id
+            batches[match_id] = joined(batches.get(match_id, ()), batch)
+            if (at := index.find(key)) is not None:
+                by_other_keys[at] = match_id
         for match, key, sequence in self._matches(batches):
             self.free[match.id] = match
             if uuid := uuid_in(key):
                 self.by_uuid.setdefault(uuid, match)
             if moves := self.verified_moves.get(match.id):
                 self.by_uuid[moves] = match
-            if row := by_key.pop(key, None):
-                self._claim_by_key(match, row)
+            if (at := index.find(key)) is not None:
+                self._claim_by_key(match, index.take(at))
+                by_other_keys[at] = ""
             elif is_own_export:
                 self.by_sequence[str(sequence)] = match.id
-        for key, row in by_key.items() if other_keys else ():
-            if found := self.free.get(other_keys.get(key, "")):
-                self._claim_by_key(found, row)
-            else:
-                other_keys.pop(key, None)
-        self.unknown = [row for key, row in by_key.items() if key not in other_keys]
+        for at, match_id in enumerate(by_other_keys):
+            if found := self.free.get(match_id):
+                self._claim_by_key(found, index.take(at))
+        self.unknown = list(index.left())
 
-    def _matches(self, later_batches: dict[str, list[str]]) -> Iterator[tuple[Stored, str, int]]:
+    def _matches(self, later_batches: dict[str, tuple[str, ...]]) -> Iterator[tuple[Stored, str, int]]:
         standing_of, day_of = lru_cache(maxsize=4096)(Standing), lru_cache(dt.date.isoformat)
         matches = Match.objects.filter(club_id=self.club.pk).values_list(
             "pk",

@@ -70,6 +70,7 @@ def _begin(import_: Import, actor: Actor) -> None:
 def _checked_plan(file: Upload, actor: Actor) -> Plan:
     choices = services.choices_of(file, actor.club)
     history = read(file.data, choices.for_reading(actor.club))
+    del file.data  # to make room for the plan
     plan = Plan(actor.club, history, choices)
     plan.check()
     return plan

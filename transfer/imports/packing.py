@@ -18,4 +18,4 @@ def pack(data: bytes) -> bytes:
 def unpack(stored: bytes | memoryview) -> bytes:
     if stored[: len(_MARK)] != _MARK:
         return bytes(stored)
-    return zlib.decompressobj().decompress(stored[len(_MARK) :], limits.MAX_BYTES + 1)
+    return zlib.decompressobj().decompress(memoryview(stored)[len(_MARK) :], limits.MAX_BYTES + 1)

@@ -2,16 +2,19 @@
 
 import hashlib
 import json
+from array import array
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import Any, NamedTuple
 
 from transfer.imports.facts import Facts, SeatFacts
 from transfer.readers.history import Scoresheet
 from transfer.readers.packed import Packed
 
-#: Where a row stands in its file, and the values of each of its seats.
-Details = tuple[str, list[tuple[Any, ...]]]
+#: Where a row stands in its file, its key, and the values of each of its seats.
+Details = tuple[str, str, Sequence[tuple[Any, ...]]]
 _seat = lru_cache(maxsize=2**14)(SeatFacts)  # so that the matches which are being compared share them
 
 SCORESHEET_KEY = "s:"  # starts the key of a match whose seats are known to be in the order of play
@@ -49,7 +52,7 @@ class Occasion(NamedTuple):
 class FileRow:
     """One of the file's matches, in the club's terms. Most of it lies packed with the other rows' details."""
 
-    __slots__ = ("_at", "_details", "_reseated", "key", "occasion", "source")
+    __slots__ = ("_at", "_details", "occasion", "source")
 
     def __init__(
         self,
@@ -60,22 +63,35 @@ class FileRow:
         key: str,
         details: Packed[Details],
     ) -> None:
-        self.source, self.occasion, self.key = source, occasion, key
-        self._details, self._at = details, len(details)
-        self._reseated: tuple[SeatFacts, ...] = ()
-        details.append((where, list(map(tuple, seats))))
+        self.source, self.occasion = source, occasion
+        self._details: Sequence[Details] = details
+        self._at = len(details)
+        details.append((where, key, list(map(tuple, seats))))
 
     @property
     def where(self) -> str:
         return self._details[self._at][0]
 
     @property
+    def key(self) -> str:
+        return self._details[self._at][1]
+
+    @key.setter
+    def key(self, key: str) -> None:
+        self._change(key, self.seats)
+
+    @property
     def seats(self) -> tuple[SeatFacts, ...]:
-        return self._reseated or tuple([_seat(*values) for values in self._details[self._at][1]])
+        return tuple([_seat(*values) for values in self._details[self._at][2]])
 
     @seats.setter
     def seats(self, seats: tuple[SeatFacts, ...]) -> None:
-        self._reseated = seats
+        self._change(self.key, seats)
+
+    def _change(self, key: str, seats: tuple[SeatFacts, ...]) -> None:
+        """What is packed cannot change, so the few rows that do get details of their own."""
+        if (key, seats) != (self.key, self.seats):
+            self._details, self._at = [(self.where, key, seats)], 0
 
     @property
     def facts(self) -> Facts:
@@ -85,6 +101,38 @@ class FileRow:
     def is_editable(self) -> bool:
         """It has neither a uuid nor verified moves to be known by."""
         return not (self.source.uuid or self.source.is_verified)
+
+
+class KeyIndex:
+    """Finds a row's place by its key. A dict would unpack every key, into eight times the memory."""
+
+    def __init__(self, rows: Sequence[FileRow]) -> None:
+        self._rows = rows
+        self._hashes = array("q", (hash(row.key) for row in rows))
+        self._slots = array("i", [-1]) * (2 * len(rows) + 1)
+        #: For each place, whether its row is still in the index. Of rows with one key, only the first is.
+        self._is_in = bytearray(len(rows))
+        for at, row in enumerate(rows):
+            if self._slots[slot := self._slot_of(row.key)] < 0:
+                self._slots[slot], self._is_in[at] = at, True
+
+    def find(self, key: str) -> int | None:
+        at = self._slots[self._slot_of(key)]
+        return at if at >= 0 and self._is_in[at] else None
+
+    def take(self, at: int) -> FileRow:
+        self._is_in[at] = False
+        return self._rows[at]
+
+    def left(self) -> Iterator[FileRow]:
+        return compress(self._rows, self._is_in)
+
+    def _slot_of(self, key: str) -> int:
+        """The slot that has the key, or else the empty one where it belongs."""
+        slot = (wanted := hash(key)) % len(self._slots)
+        while (at := self._slots[slot]) >= 0 and (self._hashes[at] != wanted or self._rows[at].key != key):
+            slot = (slot + 1) % len(self._slots)
+        return slot
 
 
 class Change(NamedTuple):

@@ -10,6 +10,9 @@ from .history import FileSeat
 from .numbers import whole
 from .packed import Packable
 
+_MOST_DIGITS = 18
+_COUNT = re.compile(rf"\d{{1,{_MOST_DIGITS}}}")
+
 
 @dataclass(slots=True)
 class Draft(Packable):
@@ -44,8 +47,15 @@ class Survey:
                 self.alone.append(draft.row)
             for index, found in forms.items():
                 if len(found) < 2:
-                    found.add(re.sub(r"\d{1,18}", "0", whole(draft.cells[index]), count=1))
+                    found.add(_COUNT.sub("0", whole(draft.cells[index]), count=1))
         #: The columns that count the matches, such as `Round` or ids like `g12`. Random ids do not.
-        self.counting = [
+        self._counting = [
             index for index, found in forms.items() if len(found) == 1 and re.fullmatch(r"\D*0", min(found))
         ]
+
+    def number_of(self, draft: Draft) -> int:
+        """Its counts side by side, as one number to sort by. A tuple would take twice the memory."""
+        number = 0
+        for index in self._counting:
+            number = number * 10**_MOST_DIGITS + int(re.sub(r"\D", "", whole(draft.cells[index])))
+        return number

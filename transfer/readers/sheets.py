@@ -1,6 +1,7 @@
 """Results kept in a spreadsheet: choose the sheets, and read their matches."""
 
 import re
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -147,10 +148,6 @@ def _refuse_lists(survey: Survey, matches: int) -> None:
         )
 
 
-def _numbers(draft: Draft, columns: list[int]) -> tuple[int, ...]:
-    return tuple(int(re.sub(r"\D", "", whole(draft.cells[at]))) for at in columns)
-
-
 class _SheetReader:
     def __init__(self, sheet: Sheet, game: str, dates: Dates, options: Options, history: History) -> None:
         self.sheet, self.game, self.dates, self.options, self.history = sheet, game, dates, options, history
@@ -185,9 +182,10 @@ class _SheetReader:
         for draft in drafts:
             try:
                 matches.append(self._match(draft, judges[fold(self._game(draft))]))
-                numbers.append(_numbers(draft, survey.counting))
+                numbers.append(survey.number_of(draft))
             except BadRow as error:
                 self._leave_out(draft.row, error)
+        del drafts  # to make room for sorting
         if kept := self._first_sides(matches):
             matches, numbers = Packed(compress(matches, kept)), list(compress(numbers, kept))
         self.history.left_out.extend(self._left_out.sorted_by(self._rows_left_out))
@@ -196,7 +194,7 @@ class _SheetReader:
         return matches.sorted_by(numbers)
 
     def _drafts(self) -> Packed[Draft]:
-        drafts, first_rows = Packed[Draft](), []
+        drafts, first_rows = Packed[Draft](), array("L")
         for rows in rows_of_each_match(self._result_rows(), self.columns, self.at, self._note_gap):
             try:
                 drafts.append(self.drafter.draft(rows))

@@ -2,8 +2,9 @@
 
 import datetime as dt
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import accumulate, islice, pairwise
 
 from clubs.speech import gettext as _
@@ -23,16 +24,15 @@ _DAY_AND_MONTH = re.compile(
 
 def add_years(table: Grid, start: int, column: int, options: Options) -> list[str]:
     """Complete such dates in a column of the rows from `start`, and say how."""
-    written, yearless = set[str](), dict[str, str]()
-    for _number, row in islice(table.rows, start, None):
-        if (cell := "".join(row[column : column + 1])) and cell not in written:
-            written.add(cell)
-            if whole := _in_a_leap_year(cell):
-                yearless[cell] = whole
-    if not yearless:
+
+    def cells() -> Iterator[str]:
+        return ("".join(row[column : column + 1]) for _number, row in islice(table.rows, start, None))
+
+    in_a_leap_year = lru_cache(maxsize=4096)(_in_a_leap_year)
+    if not (yearless := {cell: whole for cell in cells() if (whole := in_a_leap_year(cell))}):
         return []
     if options.year is None:
-        if len(yearless) <= len(written) / 2:
+        if len(yearless) <= len(set(filter(None, cells()))) / 2:
             return []  # A stray one is a bad row.
         raise UnreadableFile(
             _("Dates such as %(yearless)s have no year.") % {"yearless": quote(next(iter(yearless)))},
@@ -42,7 +42,7 @@ def add_years(table: Grid, start: int, column: int, options: Options) -> list[st
     for cell, whole in yearless.items():
         with suppress(BadRow):
             days[cell] = dates.read(whole)[0]
-    found = [days.get("".join(row[column : column + 1])) for _, row in islice(table.rows, start, None)]
+    found = list(map(days.get, cells()))
     later = _years_later([day for day in found if day])
     years, rows = iter(later), Packed(table.rows[:start])
     for day, (number, row) in zip(found, islice(table.rows, start, None), strict=True):
