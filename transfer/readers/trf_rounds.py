@@ -42,7 +42,7 @@ class RoundReader:
             return []
         return [
             _(
-                "Results that the file scores as an event cannot: %(count)s, first %(adjusted)s. Each "
+                "Results whose points differ from what the event gives: %(count)s, first %(adjusted)s. Each "
                 "difference is kept as a penalty or a bonus. Tie-breaks leave those out, and so may "
                 "differ from the file's."
             )
