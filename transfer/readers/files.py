@@ -18,6 +18,7 @@ from .sheets import read_tables
 from .tables import Grid, csv_table
 from .text import decode, spellings
 from .trf import is_trf, read_event
+from .turning import upright
 from .workbooks import is_workbook, workbook_tables
 
 _FAULTS_QUOTED = 5
@@ -89,7 +90,7 @@ def _open(data: bytes, options: Options) -> tuple[list[Grid] | str, list[str]]:
     """A spreadsheet's tables, or the text of any other format."""
     limits.check_size(len(data))
     if is_workbook(data):
-        return workbook_tables(data), []
+        return upright(workbook_tables(data))
     text, notes = decode(data, options.encoding)
     if (
         _JSON.match(text)
@@ -98,7 +99,8 @@ def _open(data: bytes, options: Options) -> tuple[list[Grid] | str, list[str]]:
         or is_trf(text[:10_000])
     ):
         return text, notes
-    return [csv_table(text)], notes
+    tables, turning = upright([csv_table(text)])
+    return tables, notes + turning
 
 
 def attempt(data: bytes, options: Options) -> tuple[Outline | None, History | None]:

@@ -195,8 +195,9 @@ def _only_rises(column: Profile) -> bool:
 
 def _pad_lines(reading: Reading, own: list[Profile]) -> Profile | None:
     """The column that names a score pad's lines, which differ within a match and may end in its total."""
-    keys = reading.having(Role.ID, Role.DATE, Role.GAME)
-    for column in reading.free + reading.having(Role.GROUP):
+    hands = [column for column in reading.having(Role.ID) if column.heading.has(words.HAND)]
+    keys = [column for column in reading.having(Role.ID, Role.DATE, Role.GAME) if column not in hands]
+    for column in reading.free + reading.having(Role.GROUP) + hands:
         if column in own or len(column.filled) <= len(column.cells) / 2 or column.heading.role is Role.WINNER:
             continue
         lines = [plain(cell).replace(" ", "").rstrip(":") for cell in column.cells[:100]]

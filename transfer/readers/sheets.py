@@ -25,8 +25,9 @@ from .names import read_names
 from .numbers import Scores, whole
 from .packed import Packed
 from .results import Judge, plays_together
-from .tables import Cells, Grid, Row, padded
+from .tables import Grid, Row, padded
 from .text import fold, plain, quote
+from .totals import Totals
 from .years import add_years
 
 _REASONS = {"friendly", "teams", "cooperative", "solo", "ignored", "no winner", "everyone won", "anonymous"}
@@ -207,8 +208,7 @@ class _SheetReader:
         """Padded to one cell more than the headings, with whole names, and no totals or repeated headings."""
         headings = list(self.columns.headings)
         width = len(headings)
-        labels = self.columns.all(Role.DATE, Role.ID) or [0]
-        date = self.at[Role.DATE]
+        totals = Totals(self.columns, self.at)
         limits.check_cells(width * (len(self.sheet.table.rows) - self.sheet.start))
         self._refuse_second_table()
         naming, sides = self.columns.naming, self.columns.sides
@@ -225,12 +225,12 @@ class _SheetReader:
                 )
                 continue
             cells = padded(cells[:width], width + 1)
-            if not (cells[date][:1].isdigit() or cells[labels[0]][:1].isdigit()):
-                if list(map(fold, cells[:width])) == list(map(fold, headings)):
-                    continue
-                if self._is_summary(cells, labels):
-                    self._leave_out(row, NotAMatch(_("it sums up other rows")))
-                    continue
+            is_labelled = totals.is_labelled(cells)
+            if not is_labelled and list(map(fold, cells[:width])) == list(map(fold, headings)):
+                continue
+            if totals.is_total(cells) or (not is_labelled and totals.is_summary(cells)):
+                self._leave_out(row, NotAMatch(_("it sums up other rows")))
+                continue
             for first, last in halves:
                 cells = (*cells[:first], f"{cells[first]} {cells[last]}".strip(), *cells[first + 1 :])
             rows.append((row, cells))
@@ -255,12 +255,6 @@ class _SheetReader:
                     _("%(where)s starts a second table. Import each from a file of its own.")
                     % {"where": table.where(next_row)}
                 )
-
-    def _is_summary(self, cells: Cells, labels: list[int]) -> bool:
-        index = next(index for index, cell in enumerate(cells) if cell or index == len(cells) - 1)
-        label = re.sub(r"\W", "", plain(cells[index]))
-        is_a_name = index == self.at[Role.CATEGORY] or (index not in labels and label in ("max", "min"))
-        return label in words.SUMMARY and not is_a_name and not looks_like_a_date(cells[self.at[Role.DATE]])
 
     def _note_gap(self, row: int, ends_a_match: bool) -> None:
         self._gaps_in_doubt += 1

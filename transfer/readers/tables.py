@@ -32,8 +32,13 @@ class Grid:
     name: str = ""
     usual_decimal_mark: str = ""
     hidden: bool = False
+    #: Its rows are the file's columns.
+    is_turned: bool = False
 
     def where(self, row: int) -> str:
+        if self.is_turned:
+            # Translators: must end with a space and the number, by which an import orders the rows
+            return _("Column %(index)s") % {"index": row}
         if self.name:
             # Translators: must end with a space and the number, by which an import orders the rows
             return _("Sheet “%(name)s”, row %(row)s") % {"name": self.name, "row": row}

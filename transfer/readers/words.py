@@ -17,7 +17,8 @@ GAME = vocabulary(
     gra hra peli oyun игра ゲーム 游戏 게임
     """
 )
-MATCH = vocabulary("match play partie partida partita partij partia mecz hand deal hanchan 半荘 対局")
+HAND = vocabulary("hand deal")
+MATCH = HAND | vocabulary("match play partie partida partita partij partia mecz hanchan 半荘 対局")
 NUMBER = vocabulary("id no nr num number nummer numero # nº index uuid sayisi номер 番号")
 GROUP = vocabulary(
     """
@@ -187,7 +188,7 @@ MEASURES = vocabulary(
     temperature temp temperatur temperatura degrees weather wetter humidity attendance attendees spectators
     audience hours seconds complexity difficulty weight enjoyment cost costs price fee fees kitty rake beers
     drinks pizzas snacks wind rain rainfall snow pressure noise guests visitors people headcount bottles
-    budget spent donations distance
+    budget spent donations distance par gens generations
     """
 )
 UNITS = vocabulary("mm cm km kg mph kmh hpa db hrs secs pct percent eur usd gbp")
