@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import Id, Input, Name, Output
@@ -17,13 +18,15 @@ from api.resources.recorder import (
     told_field,
 )
 from api.routes import Routes
-from clubs.access import Actor, Role
+from clubs.access import Actor, Role, writing
 from clubs.models import Player
 from games import thinking
 from games.computer import Level
 from games.distance import computer, holding, inviting, offers, playing
+from games.engines import Engine, UnknownGame, get_engine
 from games.models import Game, Match, Play
 from games.recording import Recording
+from games.services.catalogue import game_of
 from games.services.lineups import MOST_SEATS
 
 routes = Routes("At a distance")
@@ -118,7 +121,8 @@ class PlayTermsSerializer(Input):
 
 
 class NewPlaySerializer(PlayTermsSerializer):
-    game = Id(Game)
+    game = Id(Game, required=False)
+    engine = Name(required=False, help_text="In place of `game`, such as `chess`. The club gains its game.")
     players = serializers.ListField(
         child=Id(Player, allow_null=True),
         max_length=MOST_SEATS,
@@ -128,6 +132,19 @@ class NewPlaySerializer(PlayTermsSerializer):
     variant = Name(allow_blank=True, default="")
     unrated = Unrated(["friendly"], default="")
     level = serializers.ChoiceField([each.value for each in Level], default=Level.MEDIUM.value)
+
+    def validate_engine(self, slug: str) -> Engine:
+        try:
+            return get_engine(slug)
+        except UnknownGame:
+            raise serializers.ValidationError(
+                _("This server does not know the rules of that game.")
+            ) from None
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if ("game" in given) == ("engine" in given):
+            raise serializers.ValidationError({"game": _("Give `game` or `engine`, and not both.")})
+        return given
 
 
 class OfferSerializer(SeenSerializer):
@@ -142,9 +159,12 @@ def list_plays(actor: Actor, player: Player | None = None, **filters: Any) -> Qu
 
 
 @routes.post("plays/", Role.PLAYER, takes=NewPlaySerializer, gives=PlaySerializer, status=201)
-def invite_to_play(actor: Actor, **terms: Any) -> _WithPosition:
+def invite_to_play(actor: Actor, engine: Engine | None = None, **terms: Any) -> _WithPosition:
     """Like every write in this section, it needs a player's link. With the computer, it is not rated."""
-    return get_play(actor, inviting.invite(actor=actor, **terms))
+    with writing(actor, Role.PLAYER):
+        game = game_of(engine, actor.club) if engine else terms.pop("game")
+        play = inviting.invite(game, actor=actor, **terms)
+    return get_play(actor, play)
 
 
 @routes.post(MATCH + "play/", Role.PLAYER, takes=PlayTermsSerializer, gives=PlaySerializer)

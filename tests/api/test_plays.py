@@ -50,3 +50,13 @@ def test_an_invitation_is_unknown_to_outsiders(club):
         assert outsider.all("plays/") == []
         assert outsider.refused("get", f"plays/{play.pk}/")[0] == 404
     assert Api.of(ben).post(f"plays/{play.pk}/decline/")["declined_by"] == 2
+
+
+def test_an_engine_names_a_game_that_the_club_lacks(club):
+    players = make_players(club, "Ana", "Ben")
+    ana, ids = Api.of(as_player(players[0])), [player.pk for player in players]
+    for faulty in {}, {"engine": "go"}, {"engine": "chess", "game": make_game(club).pk}:
+        assert ana.refused("post", "plays/", {"players": ids, **faulty}) == (400, "invalid")
+    assert ana.refused("post", "plays/", {"players": [ids[0], None], "engine": "chess"})[1] == "no-computer"
+    assert not club.games.filter(engine_slug="chess").exists()
+    assert ana.post("plays/", engine="chess", players=ids)["game"] == club.games.get(engine_slug="chess").pk
