@@ -37,6 +37,4 @@ def _move(job: Job) -> None:
     move = thinking.choose(holding.require_going(play), Level(play.level), seed=f"{play.pk} {revision}")
     with suppress(MatchGone), holding.holding(play, server):
         if play.revision == revision and (computer := play.on_turn):
-            recording = holding.require_going(play)
-            computer.agrees = True  # so that its move turns down no offer
-            playing.make_move(play, recording, move, computer, server)
+            playing.make_move(play, holding.require_going(play), move, computer, server)

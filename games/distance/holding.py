@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from clubs import audit, changes
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, NotAllowed
-from games import thinking
+from games import notation, thinking
 from games.models import Participant, Play
 from games.recording import Recording
 from games.services.changing import MatchGone
@@ -72,7 +72,14 @@ def recording_of(play: Play) -> Recording | None:
     """None before it has begun, once it is called off, and if its game's plug-in has gone."""
     if play.state == Play.State.CALLED_OFF or not play.record or play.record.replay.error:
         return None
-    return Recording(play.record.replay)
+    recording = Recording(play.record.replay)
+    # A player may have been renamed or merged since the last move. An erased one keeps the record's label.
+    named = zip(recording.players, play.seated, strict=True)
+    names = tuple(str(it) if it.player and not it.player.erased else old for old, it in named)
+    if not play.is_going or names == recording.players:
+        return recording
+    recording.players = names
+    return Recording(notation.verify(recording.text()))
 
 
 def set_state(play: Play, state: Play.State) -> None:

@@ -12,7 +12,7 @@ from clubs.changes import Change
 from clubs.models import Audience, Notice
 from clubs.notices.kinds import Cause, Kind, Message, register
 from clubs.speech import all_of
-from games.distance import holding, wording
+from games.distance import holding, playing, wording
 from games.models import Match, Play
 
 _TOLD_WITHIN = timedelta(days=1)
@@ -76,6 +76,29 @@ class YourMove(_OfPlays):
         subject = _("Your move: %(game)s with %(others)s") % {"game": play.game, "others": others}
         when = date_format(timezone.localtime(play.deadline), "DATETIME_FORMAT")
         return Message(subject, [_("Move by %(when)s") % {"when": when}], play.get_absolute_url())
+
+
+@register
+class GameOver(_OfPlays):
+    """To all but the player who ended it. The others would go on waiting to hear of their move."""
+
+    code = "play.ended"
+    label = gettext_lazy("The end of a game at a distance")
+    follows = (playing.ENDED,)
+
+    def cause(self, change: Change[Play]) -> Cause:
+        play = change.subject
+        others = [each for each in play.seated if each.player_id and each.number != change.after["by"]]
+        return Cause({"play": play.pk}, [str(each.player_id) for each in others])
+
+    def word(self, notice: Notice) -> Message | None:
+        play = _play_of(notice)
+        if not play or not (own := play.place_of(notice.receiver.player)):
+            return None
+        others = all_of(each for each in play.seated if each != own)
+        subject = _("Game over: %(game)s with %(others)s") % {"game": play.game, "others": others}
+        lines = [wording.ending(play), wording.outcome(play, own)]
+        return Message(subject, [*filter(None, lines)], play.get_absolute_url())
 
 
 def _turn(play: Play) -> Cause:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs import audit
+from clubs import audit, changes
 from clubs.access import Actor
 from clubs.errors import Conflict
 from games import notation
@@ -20,6 +20,7 @@ from games.services.catalogue import scoring_of
 from games.services.dating import possible_day
 from games.services.reports import report_result
 
+ENDED = "play.ended"
 _MOST_MOVES = notation.MAX_MOVES - 20  # which leaves room for forced passes
 
 
@@ -39,10 +40,13 @@ def play_move(play: Play, move: str, *, revision: int, actor: Actor) -> None:
 
 
 def make_move(play: Play, recording: Recording, move: str, mover: Participant, actor: Actor) -> None:
-    """Call this inside `holding`. To move is to turn an offer down, but one's own offer of a draw stands."""
+    """Call this inside `holding`. To move is to turn an offer down, but one's own offer of a draw stands.
+    The computer turns down none.
+    """
     recorder.make_move(recording, move)
     mover.moved_at = timezone.now()
-    if not mover.agrees or play.open_offer in ("", Play.Offer.TAKE_BACK):
+    keeps_offer = mover.is_computer or (mover.agrees and play.offer != Play.Offer.TAKE_BACK)
+    if not (play.open_offer and keeps_offer):
         holding.clear_offer(play)
     store(play, recording, Move.as_sent(move), mover, actor)
 
@@ -97,14 +101,12 @@ def store(play: Play, recording: Recording, text: str, by: Participant, actor: A
     """Save a change to the position, and then begin the next turn or count the result."""
     record = play.record
     assert record
-    # A player may have been renamed or merged since the last move. An erased one keeps the record's label.
-    named = zip(recording.players, play.seated, strict=True)
-    recording.players = tuple(str(it) if it.player and not it.player.erased else old for old, it in named)
     recorder.save_move(Move(record=record, revision=record.revision, text=text, player=by.player), recording)
     if recording.is_finished:
         holding.set_state(play, Play.State.FINISHED)
         holding.save(play, actor, code)
         _count_result(play, recording)
+        changes.note(changes.Change(play.club_id, ENDED, play, after={"by": by.number}))
     else:
         play.turn = recording.state.turn
         holding.begin_turn(play, actor, code)

@@ -119,7 +119,8 @@ def _show(request: ClubRequest, play_id: str, problem: str = "", typed: str = ""
         "mine": own and selectors.OwnPlay(play, own),
         "stamp": stamp,
         "act": reverse("distance:act", args=[request.club.slug, play.pk]),
-        "ending": play.ending.label([str(each) for each in play.seated]) if play.ending else "",
+        "ending": wording.ending(play),
+        "outcome": wording.outcome(play, own),
         "stopped": "" if play.is_going else holding.WHY_NOT_GOING[Play.State(play.state)],
     }
     if not recording:

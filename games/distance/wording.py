@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.models import Match, Play
+from clubs.speech import all_of
+from games.models import Match, Participant, Play
 from games.signals import occasion_asked
 from games.wording import LEVEL_NAMES
 
@@ -53,6 +54,26 @@ def offer(play: Play) -> str:
         Play.Offer.CALL_OFF: _("%(name)s asks to call the game off, without a result."),
     }
     return offered[Play.Offer(play.offer)] % {"name": play.numbered(play.offered_by)}
+
+
+def ending(play: Play) -> str:
+    """Nothing, if it was played to its end."""
+    return play.ending.label([str(each) for each in play.seated]) if play.ending else ""
+
+
+def outcome(play: Play, reader: Participant | None) -> str:
+    """Who has won on the board. Nothing, where the ending says that nobody has."""
+    ranks = play.record.replay.ranks if play.record and play.state == Play.State.FINISHED else None
+    if not ranks or (play.ending and not play.ending.loser):
+        return ""
+    winners = [each for each, rank in zip(play.seated, ranks, strict=True) if rank == 1]
+    if len(winners) == len(ranks):
+        return _("It is a draw.")
+    if reader in winners:
+        return _("You win!") if len(winners) == 1 else _("You share first place.")
+    if len(winners) == 1:
+        return _("%(name)s wins.") % {"name": winners[0]}
+    return _("%(names)s share first place.") % {"names": all_of(winners)}
 
 
 def cancellation(play: Play) -> str:

@@ -83,6 +83,11 @@ class Record(StagedModel, Submission):
         return bool(self.in_recorder and self.match and self.match.on_screen)
 
     @property
+    def is_of_a_play(self) -> bool:
+        """It is then nobody's word: the server has seen every move."""
+        return bool(self.match and self.match.on_screen and hasattr(self, "play"))
+
+    @property
     def heading(self) -> notation.Record | None:
         """Its game, players and other tags, without the cost of a replay. None if they cannot be read."""
         try:

@@ -2,10 +2,10 @@
 
 from clubs.models import Audience
 from clubs.notices import kinds, outbox
-from games.distance import inviting
+from games.distance import inviting, playing
 from tests.clubs.notices.mail_server import listen
 from tests.factories import make_players
-from tests.games.distance.games import invitation, let_pass, move
+from tests.games.distance.games import begun, invitation, let_pass, move
 
 
 def test_an_invitation_and_each_turn_are_told_but_not_to_a_player_at_the_board(club, smtp):
@@ -35,6 +35,17 @@ def test_what_is_no_longer_true_is_not_sent(club, smtp):
     inviting.accept(play, actor=ben)
     move(play, "e4")
     assert subjects(smtp) == {"Ben": "Your move: Chess with Ana"}
+
+
+def test_the_end_is_told_to_all_but_whoever_ended_it(club, smtp):
+    listen(*make_players(club, "Ana", "Ben"))
+    play, ana, _ben = begun(club, game="Chess")
+    move(play, "e4", "e5")
+    smtp.texts()
+    playing.resign(play, actor=ana)
+    [(name, text)] = smtp.texts().items()
+    assert name == "Ben"
+    assert all(words in text for words in ("Game over: Chess with Ana", "Ana resigned", "You win!"))
 
 
 def test_a_club_that_plays_no_such_game_is_not_asked_about_them(club):

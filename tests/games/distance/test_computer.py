@@ -61,3 +61,13 @@ def test_after_a_failure_it_can_be_asked_again(club):
     computer.ask_again(play, actor=ana)
     let_computer_think()
     assert (len(moves_of(play)), computer.progress(now(play))) == (1, None)
+
+
+def test_its_move_leaves_a_take_back_open(club):
+    play, ana, ben = begun(club, names=("Ana", None, "Ben"), game="Continuum")
+    move(play)
+    offer(play, "take-back", ana)
+    let_computer_think()
+    assert len(moves_of(play)) == 2
+    agree(play, "take-back", ben)
+    assert moves_of(play) == []

@@ -1,10 +1,14 @@
 """The pages, as a browser without scripts uses them."""
 
+import re
+
+import pytest
 from django.test import Client
 
 from games.models import Play
 from tests.factories import as_player, client_for, make_players
 from tests.games.distance.games import begun, first_move, invitation, let_pass, move, moves_of, now, outcome
+from transfer.people.merging import merge_players
 
 ME = "/c/meeples/me/"
 
@@ -87,3 +91,48 @@ def test_an_ending_that_leaves_no_board_is_still_explained(club):
     send(ana, play, offer="call-off")
     assert "has been called off" in send(ben, play, accept="call-off").text
     assert "has been called off" in send(ana, play, move="1@a1n").text
+
+
+def test_a_yes_stays_in_its_place_so_that_a_double_tap_cannot_say_no(club):
+    def answers(page):
+        return re.findall(r"<button[^>]*?( disabled)?>(Accept|Agree|Decline)<", page)
+
+    play, ana, ben, cy = invitation(club, names=("Ana", "Ben", "Cy"), game="Continuum")
+    assert answers(page_of(ben, play)) == [("", "Accept"), ("", "Decline")]
+    assert answers(send(ben, play, action="accept").text) == [(" disabled", "Accept"), ("", "Decline")]
+    send(cy, play, action="accept")
+    move(play)
+    assert answers(send(ana, play, offer="take-back").text) == []
+    agreed = send(ben, play, accept="take-back").text
+    assert answers(agreed) == [(" disabled", "Agree"), ("", "Decline")]
+    assert "Cy has yet to answer" in agreed
+
+
+def test_the_end_says_who_has_won(club):
+    play, ana, ben = begun(club, game="Chess")
+    move(play, "f3", "e5", "g4")
+    assert " win" not in page_of(ben, play)
+    move(play, "Qh4")
+    assert "You win!" in page_of(ben, play)
+    assert "Ben wins." in page_of(ana, play)
+    play, ana, _ben, cy = begun(club, names=("Ana", "Ben", "Cy"), game="Continuum")
+    assert "Ana and Ben share first place." in send(cy, play, action="resign").text
+    assert "You share first place." in page_of(ana, play)
+
+
+@pytest.mark.parametrize("game", ["Chess", "Zodiac Zoo"])
+def test_a_merged_player_has_their_new_name_before_the_next_move(club, organiser, game):
+    play, ana, ben = begun(club, names=("Ana", "Zebedee"), game=game)
+    move(play)
+    merge_players(ben.player, *make_players(club, "Zeb"), actor=organiser)
+    page = page_of(ana, play)
+    assert "Zeb to play" in page
+    assert "Zebedee" not in page
+
+
+def test_the_match_names_the_computer_and_no_author_of_its_record(club):
+    play, ana = begun(club, names=("Ana", None))
+    send(ana, play, action="resign")
+    page = Client().get(play.match.get_absolute_url()).text
+    assert re.findall(r'class="member">(Guest|Computer)', page) == ["Computer"]
+    assert "Record of a game at a distance" in page
