@@ -45,8 +45,12 @@ def test_two_phones_from_the_invitation_to_checkmate(browse, club):
     ben.shot("distance-own-page")
     ben.get_by_role("link", name="You are invited").tap()
     ben.shot("distance-invitation")
+    ben.set_viewport_size({"width": 640, "height": 360})  # so that he scrolls to the button
     press(ben, "Accept")
     shows(ben, "Ana to play")
+    ben.wait_for_load_state()
+    assert ben.evaluate("scrollY") == 0
+    ben.set_viewport_size(ana.viewport_size)
 
     play_move(ana, 0, "e4")
     ask(ana, "Ask for a take-back")

@@ -5,6 +5,7 @@
 //   data-stamp  what the server's poll judges it by
 //   data-lasts  the seconds after which it is fetched again whatever its stamp says
 //   data-every  the seconds between polls, if fewer than four
+//   data-leads  if it gives way to a page that is to be seen from its top
 
 import { morph } from "./morph.js";
 
@@ -56,6 +57,7 @@ export async function refresh(fragment, { sent = null, canWait = false } = {}) {
   if (before !== writes || !fragment.isConnected || (!sent && document.querySelector("[data-sending]"))) return;
   const page = parsed(text);
   const [fresh, who] = [page.getElementById(fragment.id), page.getElementById("who")];
+  if (!fresh && "leads" in fragment.dataset) scrollTo(0, 0); // a reload keeps the place
   // The link was revoked, or the table taken back: the whole page says which.
   if (!fresh || (who && who.dataset.who !== byId("who").dataset.who)) return location.reload();
   if (who && who.lang !== byId("who").lang) return location.reload(); // another tab chose a language
