@@ -72,6 +72,14 @@ def test_a_leagues_fixture_is_played_on_the_screen_and_counts_in_its_table(organ
     assert len(league.state.tables_out) == 2
 
 
+def test_a_players_page_lists_a_table_on_the_screen_once(evening):
+    play, white, _black = on_screen(evening.table_of("A"))
+    assert 'class="member"' in client_for(white).get(play.match.get_absolute_url()).text
+    own_page = client_for(white).get("/c/meeples/me/").text
+    assert "Go to the game on the screen" in own_page
+    assert 'class="member"' not in own_page.partition(f'id="card-{play.match_id}"')[2]
+
+
 def test_a_table_needs_its_own_players_consent_and_no_other_recording(evening, club, organiser):
     match = evening.state.tables[0].match
     white, black = players_at(match)
