@@ -9,6 +9,8 @@ from clubs.models import Link, Player, Role
 from games.models import Game
 from transfer.backup.databases import create_tables, migrate_forward, scratch_database
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def create(transactional_db):

@@ -7,6 +7,8 @@ import pytest
 from games.models import Game, Match, Objection, Report
 from transfer.backup.databases import create_tables, migrate_forward, scratch_database
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def old(transactional_db):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -108,7 +110,8 @@ def test_a_closed_or_wrong_sign_up_link_enters_nobody(organiser, client):
     wrong, nowhere = (
         client.post(url("signup", "x", club=slug), {"name": "A"}) for slug in ("meeples", "nowhere")
     )
-    assert (wrong.status_code, wrong.text) == (404, nowhere.text.replace("nowhere", "meeples"))
+    shown, expected = (re.sub(r'token" value="\w+', "", each.text) for each in (wrong, nowhere))
+    assert (wrong.status_code, shown) == (404, expected.replace("nowhere", "meeples"))
     assert wrong.get("Cache-Control") == nowhere.get("Cache-Control")
     events.edit_event(evening.event, actor=organiser, signup_open=False)
     assert "is closed" in client.post(url("signup", evening.event.signup_secret), {"name": "A"}).text
