@@ -14,6 +14,8 @@ from clubs.services.clubs import create_club
 from clubs.services.links import player_links
 from clubs.services.players import ensure_players
 from games import notation
+from games.computer import Level
+from games.distance import inviting, playing
 from games.models import Game, Match
 from games.results import Result
 from games.services.catalogue import add_game
@@ -58,6 +60,8 @@ _CHESS_GAMES = [
     "9. Qd8+ Kxd8 10. Bg5+ Kc7 11. Bd8# 1-0",
     "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nd4 4. Nxe5 Qg5 5. Nxf7 Qxg2 6. Rf1 Qxe4+ 7. Be2 Nf3# 0-1",
 ]
+# Légal's mate, but for its last move: Nd5.
+_CHESS_IN_PLAY = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7"
 
 
 def prepare() -> tuple[Link, Link | None]:
@@ -111,7 +115,9 @@ class _Autumn:
                     self.finish(match)
             finish_event(event, actor=self.actor)
 
-        self.chess_event(add_game("Chess", actor=self.actor))
+        chess = add_game("Chess", actor=self.actor)
+        self.chess_event(chess)
+        self.games_at_a_distance(chess, zoo)
 
         self.league_in_mid_season(add_game("Hex", Game.Scoring.PLACES, actor=self.actor))
 
@@ -153,6 +159,16 @@ class _Autumn:
             for match, ranks in zip(matches, [(1, 1), (2, 1), (1, 2)], strict=True):
                 report_result(match, [*map(Result, ranks)], actor=self.actor)
         finish_event(event, actor=self.actor)
+
+    def games_at_a_distance(self, chess: Game, zoo: Game) -> None:
+        """Both wait for the first player. One can be won at once, and in the other the computer answers."""
+        pair = self.players[:2]
+        white, black = map(self.phone_of, pair)
+        play = inviting.invite(chess, pair, actor=white, days_a_move=inviting.MOST_DAYS)
+        inviting.accept(play, actor=black)
+        for revision, move in enumerate(_CHESS_IN_PLAY.split()):
+            playing.play_move(play, move, revision=revision, actor=black if revision % 2 else white)
+        inviting.invite(zoo, [white.player, None], actor=white, variant="small", level=Level.EASY)
 
     def league_in_mid_season(self, game: Game) -> None:
         """Three of its five weekly deadlines have passed, and the first player has missed one."""
@@ -214,7 +230,10 @@ class _Autumn:
         submit_record(_with_a_slip(self.table_record(slipped)), actor=self.phone_at(slipped), match=slipped)
 
     def phone_at(self, match: Match) -> Actor:
-        return Actor(self.actor.club, Role.PLAYER, player=_players_of(match)[0])
+        return self.phone_of(_players_of(match)[0])
+
+    def phone_of(self, player: Player) -> Actor:
+        return Actor(self.actor.club, Role.PLAYER, player=player)
 
     def table_record(self, match: Match) -> str:
         return self.record(match.game, _players_of(match), deal=match.deal, tags={"Date": str(match.date)})

@@ -1,5 +1,6 @@
 from config import demo
-from games.models import Match, Record
+from games.models import Match, Play, Record
+from tests.games.distance.games import move, outcome
 from tournaments import selectors
 from tournaments.models import Event
 from tournaments.selectors import fixtures
@@ -19,6 +20,12 @@ def test_the_demo_has_a_past_and_an_evening_in_progress_and_is_made_once(db, cli
     assert (len(fixtures.overdue(season)), len(season.tables_out)) == (1, 11)
     assert Record.objects.filter(verdict="illegal").count() == 1
     assert "Chloé Martin" in client.get("/c/demo/ratings/").text
+    assert "Play Continuum now" in client.get("/c/demo/").text
+
+    waiting = {play.game.name: play for play in Play.objects.whole() if play.on_turn.player == player.player}
+    assert sorted(waiting) == ["Chess", "Zodiac Zoo"]
+    move(waiting["Chess"], "Nd5")
+    assert outcome(waiting["Chess"]) == ("confirmed", True, "", [1, 2])
 
     matches = Match.objects.count()
     assert demo.prepare() == (organiser, player)
