@@ -29,6 +29,6 @@ def club_to_practise_in(request: HttpRequest) -> Club | None:
 
 @register.simple_tag
 def engines_to_offer(*shown: Iterable[Any]) -> list[Engine]:
-    """For a front page that shows these matches and events. A club busy with other games is not bothered."""
+    """For a front page that shows these matches and events. It offers only the games among them."""
     played = {each.game.engine_slug for listed in shown for each in listed if each.game}
-    return [engine for engine in playable_engines() if engine.slug in played or not played]
+    return [engine for engine in playable_engines() if engine.slug in played]

@@ -44,7 +44,7 @@ def test_the_rules_offer_a_game_in_a_club_that_the_reader_may_see(client, db):
 
 
 def test_the_front_page_invites_only_where_the_game_is_played(client, club):
-    assert "Play Continuum now" in client.get("/c/meeples/").text
+    assert clubs_offered(client, "/c/meeples/") == set()
     play(club, {"Ana": 10, "Ben": 7})
     assert clubs_offered(client, "/c/meeples/") == set()
     finished_record(club)
@@ -54,7 +54,8 @@ def test_the_front_page_invites_only_where_the_game_is_played(client, club):
 
 def test_the_front_page_takes_an_event_without_a_game(client, organiser):
     assert Evening(organiser, format="open").event.game is None
-    assert "Play Continuum now" in client.get("/c/meeples/").text
+    finished_record(organiser.club)
+    assert "Play Zodiac Zoo now" in client.get("/c/meeples/").text
 
 
 def test_visitors_do_not_use_up_the_clubs_sign_ups_and_get_no_session(client, club, monkeypatch):

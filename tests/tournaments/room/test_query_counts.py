@@ -77,7 +77,7 @@ def test_the_requests_of_a_full_room_stay_under_their_ceilings(organiser):
     for name, ceiling, request in [
         ("standings", 2, lambda: visitor.get(standings, headers=REFRESH)),
         ("standings in the API", 3, lambda: visitor.get(in_api)),
-        ("a player's page", 21, lambda: reporter.get(url("me"))),
+        ("a player's page", 22, lambda: reporter.get(url("me"))),
         ("a report", 16, lambda: reporter.post(f"{match.get_absolute_url()}report/", typed, headers=FORM)),
         ("its card", 6, lambda: confirmer.get(f"{match.get_absolute_url()}card/", headers=REFRESH)),
         ("a confirmation", 21, confirm),

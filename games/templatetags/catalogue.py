@@ -1,0 +1,24 @@
+"""What a club plays, so that its pages can fold the rest away: `{% load catalogue %}`."""
+
+from django import template
+from django.db.models import Exists, OuterRef, Q
+
+from games.engines import all_engines
+from games.models import Match
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def plays_on_results_alone(context: template.Context) -> bool:
+    """Whether the club has games of its own, and no match of one with an engine. It is asked once a page."""
+    request, club = context["request"], context["club"]
+    if not hasattr(request, "on_results_alone"):
+        games = club.games.filter(Q(engine_slug="") | Exists(Match.objects.filter(game=OuterRef("pk"))))
+        request.on_results_alone = set(games.values_list("engine_slug", flat=True)) == {""}
+    return bool(request.on_results_alone)
+
+
+@register.simple_tag
+def engine_names() -> list[str]:
+    return sorted(str(engine.translated_name) for engine in all_engines())
