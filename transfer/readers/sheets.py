@@ -1,6 +1,5 @@
 """Results kept in a spreadsheet: choose the sheets, and read their matches."""
 
-import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -170,7 +169,7 @@ class _SheetReader:
         survey = Survey(drafts, self.at, self.columns.all(Role.ID) or self.columns.all(Role.GROUP))
         if self.layout is Layout.ROW_A_PLAYER and not self.columns.all(Role.ID, Role.GROUP, Role.TIME):
             self.history.notes.append(_("No column numbers the matches, so check where each one ends."))
-        if self.layout is Layout.ROW_A_PLAYER and self.at[Role.ID] < 0:
+        if self.layout is Layout.ROW_A_PLAYER:
             self._note_strays(survey.alone)
         if self.layout is Layout.COLUMN_A_PLAYER:
             self._note_players()
@@ -270,12 +269,14 @@ class _SheetReader:
                 )
 
     def _note_strays(self, alone: list[int]) -> None:
-        """A slip in one row's date or game parts it from its match."""
-        self.history.notes += [
-            _("%(where)s is a match of one player. If it is not, check its date and game.")
-            % {"where": self.sheet.table.where(row)}
-            for row in alone[:_ROWS_NOTED]
-        ]
+        """A slip in one row's number, date or game parts it from its match. An export has no slips."""
+        if self.at[Role.ID] < 0:
+            note = _("%(where)s is a match of one player. If it is not, check its date and game.")
+        elif self.at[Role.UNRATED] < 0:
+            note = _("%(where)s is a match of one player. If it is not, check its match number.")
+        else:
+            return
+        self.history.notes += [note % {"where": self.sheet.table.where(row)} for row in alone[:_ROWS_NOTED]]
 
     def _note_players(self) -> None:
         """Headings alone cannot tell Ronda from a round, or a count of dice rolls from a score."""

@@ -99,6 +99,12 @@ def test_a_row_that_a_slip_parts_from_its_match_is_named():
     assert any(note.startswith("Row 3 is a match of one player.") for note in read.notes)
 
 
+def test_so_is_one_whose_match_number_has_a_slip():
+    rows = ["1,2025-03-07,Ana,9", "11,2025-03-07,Ben,7", "1,2025-03-07,Cy,5"]
+    read = history("\n".join(["Match,Date,Player,Score", *rows]))
+    assert "Row 3 is a match of one player. If it is not, check its match number." in read.notes
+
+
 def test_sessions_part_an_evening_and_hours_played_do_not():
     text = evenings("session_id,player,net,hours_played", "a,Ana,5,4|a,Ben,-5,3.5|b,Cy,-2,1|b,Dov,2,2")
     assert orders(text) == ["Ana > Ben", "Dov > Cy"]
