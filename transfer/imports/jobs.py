@@ -10,7 +10,7 @@ from clubs import jobs
 from clubs.access import Actor, Role
 from clubs.errors import Conflict, Refusal
 from clubs.models import Job
-from transfer.imports import saving, services, undoing
+from transfer.imports import heap, saving, services, undoing
 from transfer.imports.planning import Plan, read
 from transfer.models import Import, Upload
 
@@ -21,6 +21,7 @@ _SLICE_SECONDS = 0.5
 def preview(job: Job) -> None:
     if import_ := Import.objects.filter(pk=job.payload["import_id"], state=Import.State.DRAFT).first():
         services.make_preview(import_)
+        heap.give_back()
 
 
 @jobs.handler("import.save")
@@ -31,6 +32,7 @@ def save(job: Job) -> jobs.Again | dict[str, Any]:
     actor = Actor(job.club, Role.ORGANISER, import_.user)
     if import_.state == Import.State.QUEUED:
         _begin(import_, actor)
+        heap.give_back()
         return jobs.Again()
     if import_.state == Import.State.SAVING:
         if _for_a_slice(lambda: saving.save_chunk(import_, actor=actor)):

@@ -16,7 +16,7 @@ from clubs.services.players import checked_name
 from games.models import Game, Match
 from games.services.catalogue import checked_variant, find_game, find_game_of, new_game
 from transfer import readers
-from transfer.imports import meanings, packing, starting
+from transfer.imports import heap, meanings, packing, starting
 from transfer.imports.choices import Choices
 from transfer.imports.event_plan import EventPlan
 from transfer.imports.facts import SeatFacts, score_text
@@ -54,7 +54,9 @@ def reading() -> Iterator[None]:
 def read(stored: bytes | memoryview, options: readers.Options) -> readers.History:
     """A file as `packing` keeps it. It is unpacked for no longer than it takes to open it."""
     with reading():
-        return readers.read(packing.unpack(stored), options)
+        history = readers.read(packing.unpack(stored), options)
+    heap.give_back()
+    return history
 
 
 def progress_of_imports(club: Club) -> list[tuple[str, str]]:
