@@ -1,6 +1,8 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.test import Client
 
 from clubs.models import Club, Link
@@ -145,3 +147,14 @@ def test_between_rounds_the_event_under_way_stays_first_on_a_phone(organiser):
     evening.play()
     page = read(phone(evening, "A"), url("me"))
     assert page.index("Under way") < min(page.index("Earlier plan"), page.index("Later plan"))
+
+
+def test_a_phone_leads_to_the_final_standings_on_the_night_that_its_event_ends(organiser):
+    evening = Evening(organiser, "ABCD")
+    evening.play()
+    player = phone(evening, "A")
+    assert "Final standings" not in player.get(url("me")).text
+    events.finish_event(evening.event, actor=organiser)
+    assert "Final standings" in player.get(url("me")).text
+    organiser.club.events.update(finished_at=F("finished_at") - timedelta(days=1))
+    assert "Final standings" not in player.get(url("me")).text

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from clubs import live
@@ -27,6 +28,7 @@ from tournaments.views.room import seating, words
 from tournaments.views.room.home import listed_events
 
 _RECENT = timedelta(days=7)
+_JUST_FINISHED = timedelta(hours=12)
 
 
 class _OwnTable(NamedTuple):
@@ -194,6 +196,8 @@ def me(request: ClubRequest) -> HttpResponse:
     records = Record.objects.filter(player=player, in_recorder=False).exclude(verdict=Record.Verdict.VERIFIED)
     records = records.exclude(match__verified=True).select_related("player", "user", "match")
     asking = [card for card in cards.values() if card.asks_to_confirm or card.match.state == Match.State.OPEN]
+    past = list(listed_events(club).filter(pk__in=own.values("event")).exclude(finished_at=None)[:5])
+    since = timezone.now() - _JUST_FINISHED
     context = {
         "stamp": stamp,
         "parts": parts,
@@ -205,7 +209,8 @@ def me(request: ClubRequest) -> HttpResponse:
         ],
         "recordings": recordings_of(player)[:10],
         "records": records.defer("text", "first_text").reverse()[:5],
-        "events": listed_events(club).filter(pk__in=own.values("event")).exclude(finished_at=None)[:5],
+        "just_finished": [event for event in past if event.finished_at and event.finished_at > since],
+        "events": past,
     }
     return render(request, "tournaments/room/me.html", context)
 
