@@ -89,6 +89,8 @@ class Columns:
         labels = [
             Label(self.naming, sides[at]) if at in sides else each for at, each in enumerate(self.labels)
         ]
+        if self.all(Role.VERSUS):
+            return Columns(self.headings, [*labels[:index], Label(Role.PLAYER, 1), *labels[index + 1 :]])
         if not holds_names:
             labels[index] = Label(Role.OWN_SCORE, max(sides.values()) + 1)
         elif self.naming is Role.OWN_SCORE:
@@ -136,6 +138,10 @@ class Columns:
     def layout(self) -> Layout | None:
         if self.naming is Role.OWN_SCORE:
             return Layout.COLUMN_A_PLAYER
+        if self.all(Role.VERSUS):
+            return Layout.ROW_A_MATCH if self.all(*_RESULTS, Role.MARGIN) else None
+        if len(self.sides) == 2 and self.naming is Role.PLAYER and self.all(Role.MARGIN):
+            return Layout.ROW_A_MATCH
         if len(self.all(Role.SCORE)) > sum(len(side[Role.SCORE]) for side in self.sides):
             return None  # Somebody's scores have no name beside them.
         if self.naming is Role.PLACE:
@@ -144,7 +150,7 @@ class Columns:
             return None
         if len(self.sides) > 1:
             return Layout.ROW_A_MATCH
-        return Layout.ROW_A_PLAYER if self.all(Role.ID, Role.DATE, Role.GROUP) else None
+        return Layout.ROW_A_PLAYER if self.all(Role.ID, Role.DATE, Role.DAY, Role.GROUP) else None
 
 
 def _with_role(labels: Sequence[Label], indexes: set[int], role: Role) -> list[Label]:
@@ -154,7 +160,9 @@ def _with_role(labels: Sequence[Label], indexes: set[int], role: Role) -> list[L
 def _with_players(labels: list[Label]) -> list[Label]:
     """Where no other column names the players, the winners and the losers do."""
     counts = Counter(label.role for label in labels)
-    if any(counts[role] for role in NAMING) or not (counts[Role.WINNER] and counts[Role.LOSER]):
+    if any(counts[role] for role in (*NAMING, Role.VERSUS)) or not (
+        counts[Role.WINNER] and counts[Role.LOSER]
+    ):
         return labels
     places = {Role.WINNER: Label(Role.PLACE, 1)}
     if counts[Role.LOSER] == counts[Role.WINNER]:  # or else the losers are only listed, and no side
@@ -167,7 +175,8 @@ def _numbered(headings: Sequence[str], labels: list[Label]) -> list[Label]:
     counts = Counter(label.role for label in labels)
     names = max(counts[role] for role in NAMING)
     sides = {label.side for label in labels if label.role in NAMING}
-    has_sides = counts[Role.PLACE] or counts[Role.OWN_SCORE] or (names > 1 and sides != {max(sides) or 1})
+    has_sides = any(counts[role] for role in (Role.PLACE, Role.OWN_SCORE, Role.VERSUS))
+    has_sides = has_sides or (names > 1 and sides != {max(sides) or 1})
     bare = defaultdict(list)
     for index, label in enumerate(labels):
         if not label.side and label.role is not Role.IGNORE:
@@ -190,7 +199,7 @@ def _numbered(headings: Sequence[str], labels: list[Label]) -> list[Label]:
         elif role not in _REPEATABLE:
             for index in indexes[:-1]:
                 labels[index] = IGNORED
-    if has_sides:
+    if has_sides and not counts[Role.VERSUS]:  # Its sides have no columns until it is unfolded.
         for index, side in zip(bare[Role.ROLE], _sides_of_roles(labels, bare[Role.ROLE]), strict=False):
             labels[index] = Label(Role.ROLE, side)
     return labels

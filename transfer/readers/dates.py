@@ -10,7 +10,7 @@ from clubs.speech import gettext as _
 from clubs.speech import in_words
 
 from .history import NO_DATE, BadRow, DateOrder, Options, UnreadableFile
-from .numbers import is_blank, number
+from .numbers import is_blank, number, whole
 from .text import plain, quote, vocabulary
 
 Moment = tuple[dt.date, dt.time | None]
@@ -32,6 +32,7 @@ _MONTHS = [
         "december dezember decembre diciembre dicembre dezembro desember grudnia aralik декабря",
     )
 ]
+_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _TIME = re.compile(
     r"(?:(?<=\d)t|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\b\.?)?"
     r" ?(z\b|(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?\b|utc|gmt)?"
@@ -98,6 +99,23 @@ def _offset(cell: str) -> dt.tzinfo | None:
 def _month(word: str) -> int | None:
     months = [n for n, names in enumerate(_MONTHS, 1) if any(name.startswith(word) for name in names)]
     return months[0] if len(months) == 1 and len(word) >= 3 else None
+
+
+def month_in(cell: str) -> int | None:
+    """By its number or its name."""
+    if counted := re.fullmatch(r"(\d\d?)(?:\.0*|[月월])?", cell, re.ASCII):
+        return int(counted[1]) if 1 <= int(counted[1]) <= 12 else None
+    return _month(plain(cell).removesuffix("."))
+
+
+def date_from_parts(year: str, month: str, day: str) -> str:
+    """One cell for them. The month is spelt out, so that the order is never in doubt."""
+    year, month, day = ("" if is_blank(part) else whole(part) for part in (year, month, day))
+    if _readings(day):
+        return day
+    if found := month_in(month):
+        return f"{day} {_MONTH_NAMES[found - 1]} {year}".strip()
+    return " ".join(filter(None, (year, month, day) if month.isdigit() else (day, month, year)))
 
 
 def _date(year: str, month: str | int, day: str) -> dt.date | None:

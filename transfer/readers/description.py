@@ -8,6 +8,7 @@ side too. Names with one number are partners, and a score, a rank or a `role` wi
     date,role:1,role:2,own_score:1,own_score:2                  a faction and a score under each name
     id,date,player:1,player:1,score:1                           a row for each side
     date,player_as,player_as,winner                             names under their roles: `Corp, Runner`
+    year,month,day,versus,margin                                `2025, 3, 14, Ana vs Ben, -4`
 
 A side with as many such columns as members gives one to each, from the left. Where the numbers are left out,
 each name is a side, and the columns of each role go to the sides from the left.
@@ -60,6 +61,14 @@ class Role(StrEnum):
     CATEGORY = "category"
     #: The rest of a name whose first part stands in another column.
     SURNAME = "surname"
+    #: The parts of a date. A year may also complete a `DATE` that has none.
+    YEAR = "year"
+    MONTH = "month"
+    DAY = "day"
+    #: All sides in one cell, as in `Ana & Ben v Cy & Dai`. They are numbered from the left.
+    VERSUS = "versus"
+    #: By how much a duel's first side won, or the side with its number. Only the sign counts.
+    MARGIN = "margin"
 
     @property
     def noun(self) -> str:
@@ -81,7 +90,7 @@ NAMING = (Role.PLAYER, Role.PLAYER_AS, Role.PLACE, Role.OWN_SCORE)
 #: The roles that may have a side's number.
 OF_A_SIDE = (
     *NAMING,
-    *(Role.SCORE, Role.STAKE, Role.RANK, Role.RESULT, Role.SET),
+    *(Role.SCORE, Role.STAKE, Role.RANK, Role.RESULT, Role.SET, Role.MARGIN),
     *(Role.SURNAME, Role.TEAM, Role.ROLE, Role.SEAT, Role.PLAYER_ID, Role.START_RATING),
 )
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
@@ -14,10 +14,12 @@ from .description import Role
 from .headings import parse
 from .history import Outline, UnreadableFile
 from .numbers import is_blank
+from .packed import Packed
 from .profiles import rarely_filled, sample
-from .recognising import is_a_crosstable, recognise
+from .recognising import is_a_crosstable
 from .tables import Cells, Grid, Row, padded
 from .text import fold
+from .unfolding import FOLDED, Unfolding, recognise_folded
 
 _ROWS_ABOVE_HEADINGS = 30
 
@@ -41,7 +43,7 @@ class Sheet:
                 and not any(map(looks_like_a_date, cells))
             ):
                 headings = _with_upper_line(cells, top[index - 1]) if index else cells
-                columns, merit = recognise(headings, sample(table.rows, index + 1, cells))
+                columns, merit = recognise_folded(headings, sample(table.rows, index + 1, cells))
                 if merit:
                     used = sum(label.role is not Role.IGNORE for label in columns.labels)
                     is_wide = sum(map(bool, cells)) >= used / 2
@@ -72,7 +74,17 @@ class Sheet:
     def _under(cls, table: Grid, headings: Cells, start: int) -> "Sheet":
         rows = sample(table.rows, start, headings)
         rows += rarely_filled(table.rows, start, rows, len(headings))
-        return cls(table, recognise(headings, rows)[0], start)
+        return cls(table, recognise_folded(headings, rows)[0], start)
+
+    def unfolded(self, *, has_a_year: bool) -> "Sheet":
+        """With the date in one column, and each name in its own. A year that was chosen still holds."""
+        if not self.columns.all(*FOLDED):
+            return self
+        unfolding = Unfolding.of(self.columns, self.cells(Role.VERSUS))
+        if has_a_year and Role.DAY not in unfolding.at:
+            unfolding.at.pop(Role.YEAR, None)
+        rows = Packed((number, unfolding.row(cells)) for number, cells in self.table.rows)
+        return Sheet(replace(self.table, rows=rows), unfolding.columns(self.columns), self.start)
 
     @property
     def is_a_crosstable(self) -> bool:

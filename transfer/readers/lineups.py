@@ -21,7 +21,7 @@ from .history import BadRow, FileSeat, NotAMatch
 from .names import split_names
 from .numbers import Scores, is_blank, number, place, score_pair, whole
 from .text import fold, loose, plain, quote
-from .winners import HALF, side_called, side_of_duel, sides_of, title_of
+from .winners import HALF, side_called, side_of_duel, sides_of, title_of, won_by_margin
 
 _FORFEIT = re.compile(r"[+-] ?[-:/] ?[+-]|.*\d ?(?:ff?|def|wo|w/o)\b.*|forfeit|walkover|kampflos")
 _NOBODY = ("NA", "NaN", "nan", "null", "NULL", "None")
@@ -83,6 +83,7 @@ class Lineups:
         self._winners, self._losers = columns.all(Role.WINNER), columns.all(Role.LOSER)
         self._result = [*columns.of_the_match(Role.RESULT), -1][0]
         self._sets = columns.of_the_match(Role.SET)
+        self._margins = [(at, columns.labels[at].side) for at in columns.all(Role.MARGIN)]
         self._has_one_score = len(columns.all(Role.SCORE)) == 1
         self._has_marks = len(columns.all(Role.RESULT)) > (self._result >= 0)
         self._is_black_first = _is_black_first(columns, results)
@@ -204,7 +205,9 @@ class Lineups:
                 )
             # A winner who is not the first shows that `1st player` may be a seat.
             draft.winners = {n for cell in named for n in sides_of(cell, teams)} or draft.winners
-            _read_margin(draft, result)
+            _read_winners_result(draft, result)
+            if any(number(cells[index]) == 0 for index, _side in self._margins):
+                _read_winners_result(draft, "draw")
             return
         is_a_duel = len(teams) == 2 and not places[0].own
         for cell in named if is_a_duel or any(named) else [result]:
@@ -218,6 +221,9 @@ class Lineups:
             draft.winners = winners if plain(cell) in words.DRAWN else winners - losers
         if is_a_duel:
             self._read_duel(draft, result, places, teams)
+        for index, side in self._margins:
+            if draft.winners is None and not is_blank(cells[index]):
+                draft.winners = won_by_margin(cells[index], teams, side)
 
     def _read_marks(self, draft: Draft, places: list[_Place], result: str) -> str:
         """Each side's own result: won or lost, yes or no, or the first side's `1-0`, which is handed back."""
@@ -346,7 +352,7 @@ def _is_called_off(cell: str) -> bool:
     return plain(cell).replace(" ", "") in words.CALLED_OFF
 
 
-def _read_margin(draft: Draft, result: str) -> None:
+def _read_winners_result(draft: Draft, result: str) -> None:
     """Beside `Winner` and `Loser`, a result can only add the scores or own up to a draw."""
     if len(draft.seats) != 2 or not result:
         return

@@ -45,7 +45,8 @@ def read_tables(tables: Sequence[Grid], options: Options) -> History:
         raise UnreadableFile(
             _("The file has no sheet called %(missing)s.") % {"missing": quote(missing[0])}, option="sheets"
         )
-    sheets = choose_sheets(tables, options)
+    chosen = choose_sheets(tables, options)
+    sheets = [sheet.unfolded(has_a_year=options.year is not None) for sheet in chosen]
     for sheet in sheets:
         _require_a_reading(sheet, is_described=bool(options.columns))
     notes = [
@@ -58,7 +59,7 @@ def read_tables(tables: Sequence[Grid], options: Options) -> History:
     history = History(
         "; ".join(dict.fromkeys(_(str(sheet.columns.layout)) for sheet in sheets)), notes=notes + dates.notes
     )
-    history.outline = sheets[0].outline(tables)
+    history.outline = chosen[0].outline(tables)
     days = []
     for sheet in sheets:
         # Several sheets chosen with no game named are taken to be a sheet for each game.
@@ -93,7 +94,7 @@ def choose_sheets(tables: Sequence[Grid], options: Options) -> list[Sheet]:
     if not wanted:
         whole = [sheet for sheet in sheets if sheet.columns.layout]
         # Beside a log, a sheet that has no dates and had to be guessed at is a table of standings.
-        sure = [s for s in whole if s.columns.all(Role.DATE) or not s.columns.is_guessed]
+        sure = [s for s in whole if s.columns.all(Role.DATE, Role.DAY) or not s.columns.is_guessed]
         sheets = sure or whole or [max(sheets, key=lambda sheet: len(sheet.table.rows))]
     for sheet in sheets if options.columns else ():
         guess, sheet.columns = sheet.columns, Columns.described(sheet.columns.headings, options.columns)

@@ -1,5 +1,6 @@
 """The reading in which a row is a match, and its cells name the players."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from .name_columns import find_names, is_a_place, is_headed_as_names, order_of, 
 from .profiles import Profile
 from .readings import Evidence, Reading, titles
 from .text import fold, loose, plain
+from .winners import HALF
 
 _RESULTS = (Role.SCORE, Role.RANK, Role.RESULT, Role.SET, Role.WINNER, Role.LOSER)
 
@@ -273,6 +275,10 @@ def _find_result(reading: Reading, sides: list[_Side], *, in_order: bool) -> Non
     reading.give(Role.WINNER, members or (reading.headed(Role.WINNER) + winners)[:1])
     if not (in_order or reading.having(*_RESULTS)):
         reading.give(Role.LOSER, [column for column in placed if order_of(column) == LAST])
+    lone = [c for c in reading.having(Role.RESULT) if c.is_numeric and not reading.labels[c].side]
+    is_alone = lone and lone == reading.having(*_RESULTS) and not in_order
+    if is_alone and HALF not in lone[0].values and _find_margin(reading, sides, lone):
+        return
     if in_order or reading.having(*_RESULTS):
         # One figure above 1 does not say who won.
         is_told = in_order or any(
@@ -314,11 +320,38 @@ def _find_result(reading: Reading, sides: list[_Side], *, in_order: bool) -> Non
     if echoes:
         reading.infer(Role.WINNER, echoes[:1], _("the winner"))
         reading.doubt(Doubt.GUESSED, echoes, ask=len(echoes) > 1 or len(figures) > len(sides))
-    if not reading.having(*_RESULTS):
+    numeric = [column for column in reading.free if column.is_numeric]
+    margins = [column for column in numeric if column in figures or _is_headed_as_a_margin(column)]
+    if not (reading.having(*_RESULTS) or _find_margin(reading, sides, margins)):
         reading.for_result = Evidence.GUESS
         reading.doubt(Doubt.GUESSED, names)
         for number, side in enumerate(sides, 1):
             reading.give(Role.PLACE, side.names, number)
+
+
+def _find_margin(reading: Reading, sides: list[_Side], columns: list[Profile]) -> bool:
+    """A duel's only result may be a difference. If none is negative, it may be the winner's."""
+    headed = list(filter(_is_headed_as_a_margin, columns))
+    margins = headed or [
+        column for column in columns if 5 * bisect_left(column.values, 0) >= len(column.values)
+    ]
+    if len(sides) != 2 or len(margins) != 1:
+        return False
+    margin = margins[0]
+    side = 2 if sides[1].word in (margin.heading.side, *margin.heading.unknown) else 1
+    what = _("the first side's margin") if side == 1 else _("the second side's margin")
+    reading.infer(Role.MARGIN, margins, what, side)
+    if margin.values[0] < 0 and (headed or margin.heading.role):
+        reading.for_result = Evidence.HEADINGS
+    else:
+        reading.for_result = Evidence.GUESS
+        reading.doubt(Doubt.GUESSED, margins)
+    return True
+
+
+def _is_headed_as_a_margin(column: Profile) -> bool:
+    is_a_margin = column.heading.has(words.MARGIN) or column.title in ("+/-", "±")
+    return is_a_margin and not column.heading.has({"elo", "rating", "rank", "age", "time"})
 
 
 def _find_roles(reading: Reading, sides: list[_Side]) -> None:

@@ -12,7 +12,7 @@ from .drafts import Draft
 from .headings import parse
 from .history import BadRow, FileSeat
 from .names import split_names
-from .numbers import is_blank, score_pair
+from .numbers import is_blank, number, score_pair
 from .text import fold, loose, plain, quote
 
 HALF = Decimal("0.5")
@@ -46,7 +46,9 @@ def sides_of(cell: str, teams: list[list[FileSeat]]) -> set[int]:
 
 @lru_cache(maxsize=4096)
 def _without_verb(cell: str) -> str:
-    return re.sub(r" (wins?|won|gewinnt)$|(?<=^[wb])\+.*", "", fold(cell))
+    """Nor a margin, as in `Ana won by 5`, `Ana +5` or `B+3.5`."""
+    said = re.sub(r" (?:by |\(?\+ ?)\d.*", "", fold(cell))
+    return re.sub(r" (wins?|won|gewinnt)$|(?<=^[wb])\+.*", "", said)
 
 
 @lru_cache(maxsize=4096)
@@ -76,3 +78,15 @@ def side_of_duel(cell: str, *, numbered: bool) -> set[int]:
     if word in words.BLACK | words.AWAY | words.LOST | second | {"player2", "p2", "playerb", "b"}:
         return {1}
     return set()
+
+
+def won_by_margin(cell: str, teams: list[list[FileSeat]], side: int) -> set[int]:
+    """The margin is that of the side with this number, or else of the first. Or it follows a name."""
+    margin = number(cell)
+    if len(teams) != 2:
+        raise BadRow(_("the margin %(cell)s needs two sides") % {"cell": quote(cell)})
+    if margin is not None:
+        return {int((margin > 0) == (side == 2))} if margin else {0, 1}
+    if not (found := sides_of(cell, teams) or side_of_duel(cell, numbered=False)):
+        raise BadRow(_("the margin %(cell)s is not a number") % {"cell": quote(cell)})
+    return found

@@ -10,6 +10,9 @@ DATE = vocabulary(
     """
 )
 DAY = vocabulary("day tag jour dia giorno dag spieltag createdat created startedat utcdate")
+YEAR = vocabulary("year yr yyyy y jahr annee ano anno jaar ar rok yil год 年 년")
+MONTH = vocabulary("month mon mm m monat mois mes mese maand manad maned miesiac ay месяц 月 월")
+DAY_OF_MONTH = DATE | vocabulary("day dayofmonth dd d tag jour dia giorno dag dzien gun день 日 일")
 TIME = vocabulary("time starttime start utctime zeit uhrzeit heure hora ora tijd tid saat время 時刻 时间")
 GAME = vocabulary(
     """
@@ -19,6 +22,11 @@ GAME = vocabulary(
 )
 HAND = vocabulary("hand deal")
 MATCH = HAND | vocabulary("match play partie partida partita partij partia mecz hanchan 半荘 対局")
+#: Over cells such as `Ana - Ben`.
+FIXTURE = MATCH | vocabulary(
+    "fixture matchup pairing players teams opponents duel begegnung paarung rencontre partido incontro"
+)
+MARGIN = vocabulary("margin spread diff difference differenz ecart diferencia scarto verschil gd")
 NUMBER = vocabulary("id no nr num number nummer numero # nº index uuid sayisi номер 番号")
 GROUP = vocabulary(
     """

@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 import random
+from itertools import cycle
 
 import pytest
 
@@ -98,6 +99,21 @@ def score_pad(rng):
     return rows
 
 
+def one_cell(rng):
+    against, size = rng.choice([" vs ", " v ", " - "]), rng.choice([1, 2])
+    result = rng.choice(["Result", "Winner", "Margin"])
+    signs = cycle([1, -1])
+
+    def rows(names, scores):
+        teams, (first, second) = (names[:size], names[size : 2 * size]), sorted(scores[:2])[:: next(signs)]
+        sides = [" & ".join(team) for team in teams]
+        cells = {"Result": f"{first}-{second}", "Winner": sides[first < second], "Margin": first - second}
+        played = dict.fromkeys(teams[0], first) | dict.fromkeys(teams[1], second)
+        return [{"Match": against.join(sides), result: cells[result]}], played
+
+    return rows
+
+
 def saved(rng, rows):
     headings = list(rows[0])
     rng.shuffle(headings)
@@ -110,14 +126,17 @@ def saved(rng, rows):
     return file.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
 
 
-def check(layout, seed):
+def check(layout, seed, is_date_spread):
     rng = random.Random(seed)
     rows_of, club = layout(rng), rng.sample(NAMES, 6)
     others = rng.sample(sorted(OTHER_COLUMNS), rng.randint(0, 3))
     rows, expected = [], []
     for day in range(rng.randint(4, 12)):
         own, scores = rows_of(rng.sample(club, 6), rng.sample(range(10, 80), 4))
-        about = {"Date": dt.date(2025, 1, 1) + dt.timedelta(weeks=day)}
+        date = dt.date(2025, 1, 1) + dt.timedelta(weeks=day)
+        about = (
+            {"Year": date.year, "Month": date.month, "Day": date.day} if is_date_spread else {"Date": date}
+        )
         about |= {heading: OTHER_COLUMNS[heading](rng) for heading in others}
         rows += [about | row for row in own]
         expected.append(
@@ -131,8 +150,9 @@ def check(layout, seed):
     assert history(data, columns=read.outline.columns).matches == read.matches
 
 
-@pytest.mark.parametrize("layout", [doubles, side_by_side, own_columns, money, score_pad])
+@pytest.mark.parametrize("layout", [doubles, side_by_side, own_columns, money, score_pad, one_cell])
 @pytest.mark.parametrize("seeds", [range(5), pytest.param(range(5, 40), marks=pytest.mark.slow)])
 def test_a_log_reads_as_it_was_played(layout, seeds):
     for seed in seeds:
-        check(layout, seed)
+        check(layout, seed, is_date_spread=False)
+        check(layout, seed, is_date_spread=True)
