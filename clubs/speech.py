@@ -93,6 +93,10 @@ def in_a_sentence(name: str) -> str:
     return name if keeps_capital else name[:1].lower() + name[1:]
 
 
+def in_quotes(text: str) -> str:
+    return gettext("“%(text)s”") % {"text": text}
+
+
 def in_words(day: date) -> str:
     """5 January 2025."""
     return _date_in_words(day)

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from config.logs import PRIVATE_LINK, warn_once
@@ -52,6 +53,17 @@ def content_security_policy(get_response: Handler) -> Handler:
         policy = _POLICY if may_be_framed else f"{_POLICY}; frame-ancestors 'none'"
         response.headers.setdefault("Content-Security-Policy", policy)
         return response
+
+    return middleware
+
+
+def keep_a_pages_language(get_response: Handler) -> Handler:
+    """An open page's scripts name its language, since another tab may have chosen a new one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (code := request.headers.get("Gamut-Language")) in dict(settings.LANGUAGES):
+            translation.activate(code)
+        return get_response(request)
 
     return middleware
 

@@ -18,6 +18,7 @@ class GamesConfig(AppConfig):
         changes.noted.connect(consequences.of_record, sender=Record)
         sweeper.tidying.connect(clear_old)
         audit.WORDING |= wording.AUDIT
+        audit.WORDING_WITHOUT_SUBJECT |= wording.AUDIT_WITHOUT_SUBJECT
         self._connect_distance()
 
     def _connect_distance(self) -> None:

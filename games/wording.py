@@ -55,6 +55,11 @@ AUDIT = {
     "report.filed": _("reported on"),
     "report.withdrawn": _("withdrew a report on"),
 }
+AUDIT_WITHOUT_SUBJECT = {
+    "record.mended": _("mended a record"),
+    "record.started": _("started a record"),
+    "record.submitted": _("submitted a record"),
+}
 
 
 def refuse(code: str) -> None:

@@ -9,7 +9,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from clubs.numbers import format_apart
-from clubs.speech import numbers_in_a_row
+from clubs.speech import in_a_row, numbers_in_a_row
 from tournaments import formats, pairing
 from tournaments.formats import Format
 from tournaments.formats.base import Advice
@@ -140,7 +140,7 @@ def scoring_terms(format_: Format) -> list[str]:
     """How points are earned."""
     terms = format_.points_terms() if format_.has_own_points else _rule_terms(format_)
     if names := [each.name for each in tiebreaks(format_.option(options.TIEBREAKS))]:
-        terms.append(gettext("Tie-breaks, in order: %(names)s.") % {"names": ", ".join(names)})
+        terms.append(gettext("Tie-breaks, in order: %(names)s.") % {"names": in_a_row(names)})
     return terms
 
 

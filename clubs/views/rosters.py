@@ -15,6 +15,7 @@ from clubs.pages import ClubRequest, next_path
 from clubs.rosters import Listed, Pairs, Roster, Wanted, read_roster
 from clubs.rosters.columns import Column
 from clubs.services.players import known_names
+from clubs.speech import in_a_row, in_quotes
 
 
 def pasted_roster(
@@ -60,7 +61,7 @@ def check_page(
 
 def say_left_out(request: ClubRequest, roster: Roster) -> None:
     if roster.left_out:
-        lines = Truncator(", ".join(f"“{names.tidy(line)}”" for line in roster.left_out)).chars(300)
+        lines = Truncator(in_a_row(in_quotes(names.tidy(line)) for line in roster.left_out)).chars(300)
         messages.info(request, _("Left out, as no name: %(lines)s.") % {"lines": lines})
 
 

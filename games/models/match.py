@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player, StagedModel
 from clubs.models.base import PUBLISHED
+from clubs.speech import in_words
 from games.engines import Engine
 from games.models.game import Game
 from games.placings import Placing, placings
@@ -130,7 +131,7 @@ class Match(StagedModel):
         ]
 
     def __str__(self) -> str:
-        return f"{self.game}, {self.date}"
+        return f"{self.game}, {in_words(self.date)}"
 
     def get_absolute_url(self) -> str:
         return reverse("games:match", args=[self.club.slug, self.pk])

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from clubs.speech import in_quotes
+
 MAX_BYTES = 256 * 1024
 MAX_MOVES = 5000
 MAX_DEPTH = 50  # of variations within variations
@@ -40,4 +42,4 @@ class UnreadableRecord(ValueError):
 def quoted(text: str) -> str:
     """Someone's text, short and printable enough for a message."""
     shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:40])
-    return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
+    return in_quotes(f"{shown}…" if len(text) > 40 else shown)

@@ -5,6 +5,7 @@ from django.forms import BoundField
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.models import Game
 
@@ -15,7 +16,8 @@ register = template.Library()
 def score_input(field: BoundField, name: object) -> SafeString:
     # No numeric keypad: on some phones it has no minus.
     label = _("Score of %(name)s") % {"name": name}
-    return _text_input(field, label, format_html('class="short" placeholder="{}"', _("Score")))
+    hint = pgettext("in a box for six letters", "Score")
+    return _text_input(field, label, format_html('class="short" placeholder="{}"', hint))
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from config.settings import LANGUAGE_COOKIE_NAME
 from games.models import Report
 from games.services import reports
 from tests.browser.using import (
@@ -159,3 +160,14 @@ def test_a_scorer_who_stops_trying_and_is_signed_out_meanwhile_still_has_what_th
     press(desk, "Save the results")
     shows(desk, "1 result is saved")
     assert counted(evening) == SCORES
+
+
+def test_an_open_page_keeps_its_language_when_another_tab_chooses_one(evening, browse, server):
+    phone = browse(person(evening, "Cy"), phone=True)
+    phone.context.add_cookies([{"name": LANGUAGE_COOKIE_NAME, "value": "de", "url": server.url}])
+    report(evening, "Ana")
+    comes_to_show(phone, "Is this right?")
+    press(phone, "Confirm")
+    shows(phone, "The result counts")
+    phone.reload()
+    shows(phone, "Das Ergebnis zählt")

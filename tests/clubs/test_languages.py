@@ -1,5 +1,6 @@
 """Who is answered in which language. The words come from a catalogue that the tests make."""
 
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -11,6 +12,7 @@ from clubs import jobs, speech
 from clubs.errors import Refusal
 from clubs.services import clubs
 from games.forms import ScoreField
+from games.models import Match
 from games.services.records import submit_record
 from ratings.forms import StartingRatingForm
 from tests.factories import client_for, make_game, make_players, play, run_jobs
@@ -19,6 +21,7 @@ from tournaments.services import entrants, events
 from tournaments.services.common import checked_points
 from transfer.exports import files
 from transfer.people.erasing import erase_player
+from transfer.readers.text import quote
 
 GERMAN = {"Accept-Language": "de-AT,de;q=0.9,en;q=0.5"}
 
@@ -52,6 +55,12 @@ def test_a_readers_own_choice_comes_before_the_browsers(db):
     assert language_of(client.get("/")) == "fr"
     assert client.post("/language/", {"language": "xx", "next": "//elsewhere.invalid/"}).url == "/"
     assert language_of(client.get("/")) == "fr"
+
+
+@pytest.mark.parametrize(("of_the_page", "answered"), [("ja", "ja"), ("xx", "de")])
+def test_a_pages_scripts_are_answered_in_its_language_if_that_is_on_offer(db, of_the_page, answered):
+    response = Client().get("/sign-in/", headers={**GERMAN, "Gamut-Language": of_the_page})
+    assert language_of(response) == answered
 
 
 def test_what_a_room_reads_is_in_the_clubs_language(event, owner):
@@ -179,3 +188,9 @@ def test_lists_and_ordinals_in_english():
 def test_figures_with_decimal_commas_are_parted_by_semicolons():
     with translation.override("de"):
         assert speech.numbers_in_a_row(map(speech.with_decimal_mark, [3, 1.5, 0])) == "3; 1,5; 0"
+
+
+def test_a_quoted_cell_and_a_matchs_title_follow_the_language(club):
+    match = Match(game=make_game(club, "Go"), date=date(2025, 3, 4))
+    with translation.override("de"):
+        assert (quote("Ana"), str(match)) == ("„Ana“", "Go, 4. März 2025")

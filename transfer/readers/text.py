@@ -12,7 +12,7 @@ import charset_normalizer
 
 from clubs import names
 from clubs.speech import gettext as _
-from clubs.speech import gettext_noop
+from clubs.speech import gettext_noop, in_quotes
 
 from .history import Spelling, UnreadableFile
 
@@ -197,4 +197,4 @@ def vocabulary(words: str) -> frozenset[str]:
 
 def quote(text: str) -> str:
     """A cell as a message shows it."""
-    return f"“{text[:57]}…”" if len(text) > 60 else f"“{text}”"
+    return in_quotes(f"{text[:57]}…" if len(text) > 60 else text)

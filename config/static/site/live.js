@@ -20,11 +20,14 @@ let writtenAt = 0;
 let isPolling = false;
 let timer = 0;
 
+// What is fetched into a page is in its language, whatever another tab has chosen since.
+export const SAME_LANGUAGE = { "Gamut-Language": document.documentElement.lang };
+
 // A busy server takes last what `canWait`: see `config/queueing.py`.
 export async function ask(address, purpose, { canWait, seconds = SECONDS_TO_ANSWER, controller = new AbortController(), ...options } = {}) {
   const timeout = setTimeout(() => controller.abort(), seconds * 1000);
   try {
-    const headers = { "Gamut-Live": purpose, ...(canWait && { "Gamut-Can-Wait": "1" }) };
+    const headers = { ...SAME_LANGUAGE, "Gamut-Live": purpose, ...(canWait && { "Gamut-Can-Wait": "1" }) };
     const response = await fetch(address, { headers, cache: "no-store", signal: controller.signal, ...options });
     if ([502, 504].includes(response.status)) throw new Error("The proxy cannot reach the server.");
     return { response, text: await response.text() };
@@ -60,7 +63,7 @@ export async function refresh(fragment, { sent = null, canWait = false } = {}) {
   if (!fresh && "leads" in fragment.dataset) scrollTo(0, 0); // a reload keeps the place
   // The link was revoked, or the table taken back: the whole page says which.
   if (!fresh || (who && who.dataset.who !== byId("who").dataset.who)) return location.reload();
-  if (who && who.lang !== byId("who").lang) return location.reload(); // another tab chose a language
+  if (who && who.lang !== byId("who").lang) return location.reload(); // the club chose another for its projector
   if (who) byId("who").replaceWith(who);
   if (page.title) document.title = page.title;
   if (fresh.dataset.stamp !== fragment.dataset.stamp) retireMessages();

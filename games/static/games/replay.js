@@ -1,5 +1,7 @@
 // Steps through a record without loading the page again. Every control is also a plain link.
 
+import { SAME_LANGUAGE } from "../site/live.js";
+
 const byId = (id) => document.getElementById(id);
 const replay = byId("replay");
 const last = Number(replay.dataset.last);
@@ -16,7 +18,7 @@ const address = (stop) => `?${new URLSearchParams([...mend, ["at", within(stop)]
 
 function frame(query) {
   if (!frames.has(query)) {
-    const text = fetch(replay.dataset.frames + query).then((response) => {
+    const text = fetch(replay.dataset.frames + query, { headers: SAME_LANGUAGE }).then((response) => {
       if (!response.ok) throw new Error(response.statusText);
       return response.text();
     });

@@ -119,7 +119,7 @@ def test_a_chain_of_merges_is_undone_from_its_end(organiser):
 
 def test_two_who_have_sat_at_one_table_are_not_merged_even_if_it_is_void(organiser):
     void_match(play(organiser.club, {"Ana": 1, "Ben": 2}, day=date(2024, 1, 2)), actor=organiser)
-    with pytest.raises(Conflict, match=r"Ana and Ben have sat at one table \(Catan, 2024-01-02\)"):
+    with pytest.raises(Conflict, match=r"Ana and Ben have sat at one table \(Catan, 2 January 2024\)"):
         merged(organiser, "Ana", "Ben")
 
 

@@ -1,6 +1,6 @@
 // After each change, the server shows an event's settings again: the fields that apply, and the rules in words.
 
-import { parsed } from "../../site/live.js";
+import { SAME_LANGUAGE, parsed } from "../../site/live.js";
 import { morph, release } from "../../site/morph.js";
 
 let latest = 0;
@@ -14,7 +14,7 @@ document.addEventListener("change", async ({ target }) => {
   body.delete("once");
   body.set("preview", "1");
   const mine = ++latest;
-  const text = await fetch(location.href, { method: "POST", body }).then((answer) => answer.text(), () => "");
+  const text = await fetch(location.href, { method: "POST", body, headers: SAME_LANGUAGE }).then((answer) => answer.text(), () => "");
   const [old, fresh] = [document, parsed(text)].map((page) => page.getElementById("setup"));
   if (!fresh || mine !== latest || form.matches("[data-sending]")) return;
   // The server has the last word on what it has seen, since another game or kind of event brings its own rules.
