@@ -23,36 +23,30 @@ HISTORY = "game_id,date,player,seat,score,rank\n" + "".join(
 )
 
 
-class Evening:
-    """Casual results from one thread, and an event's rounds from another.
+class Caller:
+    """A new club with a short history of Go, and a careful client of its API.
 
-    Each result's winning score is its serial number. A request that fails is sent again under the same
-    idempotency key, to any web process, as a careful client would.
+    A request that fails is sent again under the same idempotency key, to any web process.
     """
 
-    def __init__(self, environment, webs, folder):
-        self.environment, self.webs, self.folder = environment, webs, folder
-        self.acknowledged, self.failed_requests, self.rounds_played = [], 0, 0
-        self._serials = itertools.count(100)
+    def __init__(self, environment, webs, folder, slug):
+        self.environment, self.webs, self.folder, self.slug = environment, webs, folder, slug
+        self.failed_requests = 0
         (folder / "history.csv").write_text(HISTORY)
-        self.command("import_results", folder / "history.csv", "--club", "night", "--game", "Go")
-        self._token = self.command("api_token", "--club", "night").strip()
-        self._players = [player["id"] for player in self.listed("players/")]
-        self._game = next(game["id"] for game in self.listed("games/") if game["name"] == "Go")
-        settings = {"name": "Night", "game": self._game, "table_sizes": [2], "planned_rounds": 50}
-        self._event = f"events/{self.ask('POST', 'events/', settings)['id']}/"
-        self.ask("POST", f"{self._event}entrants/", {"players": self._players[:4]})
+        self.command("import_results", folder / "history.csv", "--club", slug, "--game", "Go")
+        self._token = self.command("api_token", "--club", slug).strip()
+        self.players = [player["id"] for player in self.listed("players/")]
 
     def command(self, *arguments):
         run = gamut(*arguments, env=self.environment)
         assert run.returncode == 0, run.stderr
         return run.stdout
 
-    def ask(self, method, path, body=None, parse=requests.Response.json):
-        headers = {"Authorization": f"Bearer {self._token}", "Idempotency-Key": uuid.uuid4().hex}
+    def ask(self, method, path, body=None, parse=requests.Response.json, token=None):
+        headers = {"Authorization": f"Bearer {token or self._token}", "Idempotency-Key": uuid.uuid4().hex}
         deadline = time.monotonic() + 120
         for web in itertools.cycle(self.webs):
-            url = f"{web.url}/api/v1/clubs/night/{path}"
+            url = f"{web.url}/api/v1/clubs/{self.slug}/{path}"
             try:
                 response = requests.request(method, url, json=body, headers=headers, timeout=30)
                 if response.status_code < 500:
@@ -69,6 +63,29 @@ class Evening:
         page = self.ask("GET", f"{path}?limit=500&{query}")
         assert not page["next"]
         return page["results"]
+
+    def wait_for_jobs(self):
+        def settled():
+            return not (self.listed("jobs/", "state=waiting") or self.listed("jobs/", "state=running"))
+
+        wait_until(lambda: settled() and settled(), "the jobs to finish with no one's help", every=0.5)
+        assert self.listed("jobs/", "state=failed") == []
+
+
+class Evening(Caller):
+    """Casual results from one thread, and an event's rounds from another.
+
+    Each result's winning score is its serial number.
+    """
+
+    def __init__(self, environment, webs, folder):
+        super().__init__(environment, webs, folder, "night")
+        self.acknowledged, self.rounds_played = [], 0
+        self._serials = itertools.count(100)
+        self._game = next(game["id"] for game in self.listed("games/") if game["name"] == "Go")
+        settings = {"name": "Night", "game": self._game, "table_sizes": [2], "planned_rounds": 50}
+        self._event = f"events/{self.ask('POST', 'events/', settings)['id']}/"
+        self.ask("POST", f"{self._event}entrants/", {"players": self.players[:4]})
 
     def __enter__(self):
         self._stop, self._errors = threading.Event(), []
@@ -108,7 +125,7 @@ class Evening:
 
     def play_a_casual_match(self):
         serial = next(self._serials)
-        players = Random(serial).sample(self._players, 3)
+        players = Random(serial).sample(self.players, 3)
         seats = [
             {"player": player, "score": score} for player, score in zip(players, (serial, 1, 0), strict=True)
         ]
@@ -132,11 +149,7 @@ class Evening:
             self._stop.wait(1.5)  # an event has at most 50 rounds
 
     def check_nothing_is_lost(self):
-        def settled():
-            return not (self.listed("jobs/", "state=waiting") or self.listed("jobs/", "state=running"))
-
-        wait_until(lambda: settled() and settled(), "the jobs to finish with no one's help", every=0.5)
-        assert self.listed("jobs/", "state=failed") == []
+        self.wait_for_jobs()
         numbers = [round_["number"] for round_ in self.listed(f"{self._event}rounds/")]
         assert numbers == list(range(1, self.rounds_played + 2))
 

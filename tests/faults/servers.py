@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg
@@ -107,6 +108,14 @@ class Postgres(Service):
     def ask(self, sql):
         with psycopg.connect(self.url) as connection:
             return connection.execute(sql).fetchone()[0]
+
+    @contextmanager
+    def holding_up(self, table):
+        """Writes to the table wait for the block's end. It gives a function that waits for one to come."""
+        held = f"SELECT count(*) FROM pg_locks WHERE relation = '{table}'::regclass AND NOT granted"
+        with closing(psycopg.connect(self.url)) as connection:
+            connection.execute(f"LOCK TABLE {table} IN SHARE MODE")
+            yield lambda: wait_until(lambda: self.ask(held), f"a write to {table}")
 
     def remove(self):
         self.kill()

@@ -1,12 +1,14 @@
 """Things break while results stream in. Afterwards nothing is lost or doubled, with no one's help."""
 
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 
-from tests.faults.evening import Evening
+from tests.faults.evening import Caller, Evening
+from tests.faults.in_flight import AnImport, ComputersMove, LastMove
 from tests.faults.servers import Postgres, Redis, Web, Worker
 from tests.processes import embedded_environment, wait_until
 
@@ -144,3 +146,27 @@ def test_on_postgresql_and_redis(site, fault):
     with site.evening as evening:
         fault(site)
     evening.check_nothing_is_lost()
+
+
+@pytest.fixture(scope="module")
+def caller(site):
+    return Caller(site.evening.environment, site.webs, site.evening.folder, "flights")
+
+
+@pytest.mark.parametrize("victim", ["its process", "postgres", "redis"])
+@pytest.mark.parametrize("kind", [AnImport, ComputersMove, LastMove])
+def test_work_that_is_half_written_is_done_once(site, caller, kind, victim):
+    work = kind(caller)
+    its_process = site.worker if work.is_a_job else site.webs[0]
+    service = {"its process": its_process, "postgres": site.postgres, "redis": site.redis}[victim]
+    with ThreadPoolExecutor() as pool, site.postgres.holding_up(work.table) as wait_for_the_write:
+        begun = pool.submit(work.begin)
+        wait_for_the_write()
+        if work.is_a_job:
+            begun.result()
+        work.check_nothing_shows()
+        service.kill()
+        service.start().wait()
+    begun.result()
+    caller.wait_for_jobs()
+    work.check_it_is_done_once()
