@@ -2,7 +2,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.db.models import F
 from django.test import Client
 
 from clubs.models import Club, Link
@@ -156,5 +155,5 @@ def test_a_phone_leads_to_the_final_standings_on_the_night_that_its_event_ends(o
     assert "Final standings" not in player.get(url("me")).text
     events.finish_event(evening.event, actor=organiser)
     assert "Final standings" in player.get(url("me")).text
-    organiser.club.events.update(finished_at=F("finished_at") - timedelta(days=1))
+    organiser.club.events.update(date=organiser.club.today() - timedelta(days=2))
     assert "Final standings" not in player.get(url("me")).text

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from clubs import live
@@ -28,7 +27,6 @@ from tournaments.views.room import seating, words
 from tournaments.views.room.home import listed_events
 
 _RECENT = timedelta(days=7)
-_JUST_FINISHED = timedelta(hours=12)
 
 
 class _OwnTable(NamedTuple):
@@ -197,7 +195,7 @@ def me(request: ClubRequest) -> HttpResponse:
     records = records.exclude(match__verified=True).select_related("player", "user", "match")
     asking = [card for card in cards.values() if card.asks_to_confirm or card.match.state == Match.State.OPEN]
     past = list(listed_events(club).filter(pk__in=own.values("event")).exclude(finished_at=None)[:5])
-    since = timezone.now() - _JUST_FINISHED
+    yesterday = club.today() - timedelta(days=1)  # an evening may end after midnight
     context = {
         "stamp": stamp,
         "parts": parts,
@@ -209,7 +207,7 @@ def me(request: ClubRequest) -> HttpResponse:
         ],
         "recordings": recordings_of(player)[:10],
         "records": records.defer("text", "first_text").reverse()[:5],
-        "just_finished": [event for event in past if event.finished_at and event.finished_at > since],
+        "just_finished": [event for event in past if event.date >= yesterday],
         "events": past,
     }
     return render(request, "tournaments/room/me.html", context)
