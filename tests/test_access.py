@@ -113,7 +113,7 @@ def test_no_page_changes_with_a_drafts_seating(db, who):
     paths = [fill(route, world.draft_arguments) for route in CLUB_PAGES]
 
     def seen():
-        varying = r'csrfmiddlewaretoken" value="\w+|once" value="\w+|data-stamp="[\w.-]+'
+        varying = r'csrfmiddlewaretoken" value="\w+|once" value="\w+|data-(stamp|lasts)="[\w.-]+'
         return {path: re.sub(varying, "", body(client.get(path))) for path in paths}
 
     before = seen()
