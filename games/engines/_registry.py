@@ -31,7 +31,7 @@ def get_engine(slug_or_name: str) -> Engine:
 
 
 def is_built_in(engine: Engine) -> bool:
-    return any(type(engine) is type(each) for each in BUILT_IN)
+    return type(engine) in (ZodiacZoo, Continuum, Chess)
 
 
 @lru_cache

@@ -166,7 +166,7 @@ def test_a_table_shows_its_deal_as_a_board(club, client):
 
 
 def test_a_game_without_a_board_is_recorded_with_buttons(club, monkeypatch):
-    monkeypatch.setattr("games.boards.registry.BUILT_IN", {})
+    monkeypatch.setattr("games.boards.registry.is_built_in", lambda engine: False)
     monkeypatch.setattr("games.frames.board_of", board_of.__wrapped__)
     match, ana, _ = zoo_table(club)
     assert type(board_of.__wrapped__(match.game.engine)) is Board
