@@ -2,6 +2,7 @@
 
 The rule is that rows which vanish from a sheet while unknown ones appear may be the same. So this finds the
 earlier imports of which the file is a copy, and pairs each of their matches that it lacks with a row.
+The rows that are left are then set against the club's other matches.
 """
 
 from bisect import bisect
@@ -15,6 +16,7 @@ from transfer.imports.facts import Facts, stored_facts
 from transfer.imports.holdings import Holdings, Stored
 from transfer.imports.lineage import Lineage
 from transfer.imports.rows import Change, FileRow
+from transfer.imports.unaccounted import Unaccounted
 
 _MOST_PAIRED = 10_000  # matches, with twice as many rows. Any more are held over, which bounds the memory.
 _LATEST_TRACED = 2000  # of the matches outside a file's dates, in case it has them under other dates
@@ -44,6 +46,7 @@ class Comparison:
         self._repeated = self._by_repeats()
         self._earlier |= self._repeated
         self._pair()
+        self._pair_the_unaccounted()
 
     def remembered(self, asked: set[str]) -> tuple[list[str], list[str]]:
         """For a `Reading`: the batches that the file grew from, and the matches that have left it.
@@ -200,13 +203,25 @@ class Comparison:
         )
         asked = set()
         for at, pk in (*sorted(pairing.pairs.items()), *rivals.items()):
-            it = self._held.free[pk].standing
-            can_correct = it.is_confirmed and not it.is_fixed
-            self.changes.append(Change(self._unknown[at], pk, missing[pk], can_correct, is_rival=pk in asked))
+            self._ask(self._unknown[at], pk, missing[pk], is_rival=pk in asked)
             asked.add(pk)
         self.new = [row for at, row in enumerate(self._unknown) if not (at in pairing.pairs or at in rivals)]
         if len(kept) > _MOST_PAIRED:
             self._hold_over(len(kept) - len(pairing.pairs), self._last if self._repeated else ended)
+
+    def _ask(self, row: FileRow, match_id: str, before: Facts, *, is_rival: bool = False) -> None:
+        it = self._held.free[match_id].standing
+        self.changes.append(Change(row, match_id, before, it.is_confirmed and not it.is_fixed, is_rival))
+
+    def _pair_the_unaccounted(self) -> None:
+        if not (self.new and self._held.free):
+            return
+        asked, paired = {change.match_id for change in self.changes}, set()
+        for at, pk, before in Unaccounted(self._held, self._lineage, self.new, asked).pairs(self._file):
+            self._ask(self.new[at], pk, before)
+            paired.add(at)
+        if paired:
+            self.new = [row for at, row in enumerate(self.new) if at not in paired]
 
     def _pair_the_unlike(self, pairing: likeness.Edits, ended: str, dropped: Sequence[Stored]) -> bool:
         """Returns whether one of these is of the last evening, and so may be any row of the next."""

@@ -71,6 +71,10 @@ def _in_any_game(facts: Facts) -> Iterator[Hashable]:
     yield facts.date, standing(facts.seats)
 
 
+def _that_order(facts: Facts) -> Iterator[Hashable]:
+    yield facts.date, facts.order
+
+
 def _on_any_day(facts: Facts) -> Iterator[Hashable]:
     yield facts.game, standing(facts.seats)
 
@@ -250,6 +254,50 @@ class Edits(Pairing):
     def in_place_of(self, matches: Collection[str]) -> None:
         """The earliest rows that are left, however unlike these matches they are."""
         self.take(dict(zip(self.rows, [pk for pk in self.stored if pk in matches], strict=False)))
+
+
+class Slips(Pairing):
+    """Pairs rows with matches from which they differ in one way. Each step is for the given matches."""
+
+    def in_the_result(self) -> None:
+        self.by(_same_order)
+        self.by(_same_players)
+
+    def in_the_game(self, sheets: Sequence[Sequence[str]]) -> None:
+        """The same people play other games that night, so all of a sheet's results must be there."""
+        found = Counter(shelf for row in self.rows.values() for shelf in _that_order(row))
+        matches: list[str] = []
+        for sheet in sheets:
+            wanted = Counter(s for pk in sheet if pk in self.stored for s in _that_order(self.stored[pk]))
+            matches += sheet if wanted <= found else []
+        self._only(matches, _that_order, lambda row, match: row._replace(game=match.game).agrees_with(match))
+
+    def in_the_date(self, matches: Iterable[str], fits: Fits) -> None:
+        def is_that(row: Facts, match: Facts) -> bool:
+            return row._replace(date=match.date).agrees_with(match) and fits(row, match)
+
+        self._only(matches, lambda facts: [(facts.game, facts.order)], is_that)
+
+    def in_a_player(self, matches: Collection[str]) -> None:
+        self._only(matches, _one_seat_apart(2))
+        self._only(matches, _same_scores, lambda row, match: has_telling_scores(row))
+
+    def in_spelling(
+        self, matches: Iterable[str], club: Collection[str], in_the_file: Collection[str]
+    ) -> None:
+        """Names that are new to the club stand where the match has people whom the file never names."""
+
+        def fits(row: Facts, match: Facts) -> bool:
+            if all(seat.player in club for seat in row.seats):
+                return False
+            ours = [s if s.player in club else s._replace(player="") for s in row.seats]
+            theirs = [s if s.player in in_the_file else s._replace(player="") for s in match.seats]
+            return row._replace(seats=tuple(ours)).agrees_with(match._replace(seats=tuple(theirs)))
+
+        self._only(matches, _that_day, fits)
+
+    def _only(self, matches: Iterable[str], shelves: Shelves, fits: Fits = _always) -> None:
+        self._pair([pk for pk in matches if pk in self.stored], shelves, fits)
 
 
 def but_for_the_erased(

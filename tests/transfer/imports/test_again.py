@@ -30,7 +30,7 @@ def test_only_what_is_new_is_added_and_equal_matches_all_stay(club):
 
 def test_a_sheet_s_ids_restart_in_every_file(club):
     bring(club, "id,date,1st,2nd\n1,2025-03-07,Ana,Ben")
-    bring(club, "id,date,1st,2nd\n1,2025-03-07,Ben,Ana")
+    bring(club, "id,date,1st,2nd\n1,2025-03-14,Ben,Ana")
     assert results(club) == ["Ana Ben", "Ben Ana"]
 
 
@@ -140,9 +140,10 @@ def test_the_same_scores_won_the_other_way_round_are_corrections(club):
     assert results(club) == ["Cy Ben Ana", "Ana Ben", "Ana Ben", "Ana Cy"]
 
 
-def test_another_table_s_log_of_the_same_days_is_new(club):
+def test_another_table_s_log_of_the_same_days_is_new_unless_the_same_people_met(club):
     bring(club)
-    assert figures(bring(club, "Date,Ana,Ben,Cy\n2025-03-07,1,7,6\n2025-03-14,8,2,").counts) == (2, 0, 0)
+    assert figures(bring(club, "Date,Ana,Ben,Cy\n2025-03-07,,1,6\n2025-03-14,8,,2").counts) == (2, 0, 0)
+    assert figures(bring(club, "Date,Ana,Ben,Cy\n2025-03-07,1,7,6\n2025-03-14,8,2,").counts) == (0, 0, 2)
 
 
 def test_equal_matches_of_a_day_are_counted_together_wherever_they_stand_in_the_file(club):

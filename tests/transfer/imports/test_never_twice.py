@@ -32,6 +32,10 @@ class Line:
     game: str
     scores: dict[str, int]
 
+    @property
+    def order(self):
+        return sorted(self.scores, key=self.scores.get, reverse=True)
+
 
 class Story:
     def __init__(self, actor, seed):
@@ -58,7 +62,7 @@ class Story:
     def text(self):
         rows = ["game_id,date,game,variant,player," + ("score" if self.has_scores else "rank")]
         for number, line in enumerate(self.lines, 1):
-            for rank, name in enumerate(sorted(line.scores, key=line.scores.get, reverse=True), 1):
+            for rank, name in enumerate(line.order, 1):
                 figure = line.scores[name] if self.has_scores else rank
                 rows.append(f"{number},{line.day},{line.game},v{line.number},{name},{figure}")
         return "\n".join(rows).encode()
@@ -104,7 +108,10 @@ class Story:
 
     def insert_a_line(self):
         at = self.rng.randrange(len(self.lines))
-        self.lines.insert(at, self.line(self.lines[at].day))
+        line = self.line(self.lines[at].day)
+        # Of two equal rows, nothing says which is the old one.
+        if all(line.day != other.day or line.order != other.order for other in self.lines):
+            self.lines.insert(at, line)
 
     def replace_a_player(self):
         line = self.rng.choice(self.lines)

@@ -118,3 +118,12 @@ def test_a_question_about_sides_is_put_once_with_the_game_and_ends_when_they_are
     assert [field.name for field in wizard.form.asked] == ["game"]
     said = "date player:1 player:2 player:1 player:2 result"
     assert not any(preview(club, log, columns=said.split())["outline"]["doubts"])
+
+
+def test_a_spread_date_sides_in_one_cell_and_a_margin_can_be_chosen(club, organiser):
+    wizard = Wizard(organiser, "a,b,c,Who,By\n7,3,25,Ana-Ben,4\n14,3,25,Ana-Cy,-2\n")
+    roles = ["day", "month", "year", "versus", "margin"]
+    page = wizard.send(game="Go", **{f"column-{at}": role for at, role in enumerate(roles)})
+    assert "Cy &gt; Ana" in page
+    wizard.send(start="")
+    assert (results(club), str(club.matches.last().date)) == (["Ana Ben", "Cy Ana"], "2025-03-14")

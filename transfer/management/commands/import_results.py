@@ -59,7 +59,7 @@ class Command(DatabaseCommand):
         add("--json", action="store_true")
         add("--skip-bad", action="store_true", help="leave out the rows that cannot be read")
         add("--undated", metavar="DATE", help='the date of rows that have none, or "above"')
-        add("--changed", choices=["leave", "correct", "add"], help="for rows changed since an earlier import")
+        add("--changed", choices=["leave", "correct", "add"], help="for rows that may be matches of the club")
         add("--sheet", dest="sheets", action="append", metavar="NAME", help="a workbook's sheet to read")
         add("--heading-row", metavar="NUMBER", help='the row of headings, or "none"')
         add(
