@@ -175,8 +175,10 @@ class _Alignment:
 
 
 def aligned(rows: Rows, matches: Matches) -> dict[int, str]:
-    """Both must be in the order played."""
-    return _Alignment(rows, matches).pairs
+    """Both must be in the order played. A few results that moved their own way may be chance."""
+    shifts = _Alignment(rows, matches).shifts
+    borne_out = [*shifts[:1], *(shift for shift in shifts[1:] if shift.gain >= _ENOUGH)]
+    return {at: pk for shift in borne_out for at, pk in shift.pairs.items()}
 
 
 def dated_as_before(rows: Rows, matches: Matches, pairs: Mapping[int, str]) -> dict[int, Facts]:

@@ -23,6 +23,7 @@ from transfer.people.merging import merge_players
 
 NAMES = ["Ana", "Ben", "Cy", "Dai", "Eve", "Flo", "Gus"]
 SEEDS = range(*map(int, os.environ.get("GAMUT_SHEETS", "20").split("-")))  # how many, or from-to
+ONCE_FAILED = (195, 213)
 
 
 @dataclass
@@ -188,7 +189,9 @@ MISHAPS = [
 LOSSES = {"delete_a_line", "rewrite_the_last_line", "clear_a_name", "erase"}
 
 
-@pytest.mark.parametrize("seed", [n if n < 2 else pytest.param(n, marks=pytest.mark.slow) for n in SEEDS])
+@pytest.mark.parametrize(
+    "seed", [n if n < 2 else pytest.param(n, marks=pytest.mark.slow) for n in sorted({*SEEDS, *ONCE_FAILED})]
+)
 def test_only_new_lines_are_added(organiser, seed):
     story = Story(organiser, seed)
     story.grow(8)
