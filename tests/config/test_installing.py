@@ -146,7 +146,7 @@ def test_the_wheel_names_its_release_and_serves_the_demo_with_its_files(wheel, p
         assert (home.url, "Manage" in home.text) == (f"{server.url}/c/demo/", True)
         for path in [*re.findall(r'(?:href|src)="(/[^"]*)"', home.text), "/api/v1/schema/"]:
             assert browser.get(server.url + path).status_code == 200, path
-        assert "Wertungszahl" in browser.get(home.url, headers={"Accept-Language": "de"}).text
+        assert "Verwalten" in browser.get(home.url, headers={"Accept-Language": "de"}).text
     assert "Traceback" not in server.output
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
 
