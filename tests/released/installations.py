@@ -64,6 +64,7 @@ class Visitor:
             return answer.read().decode()
 
     def submit(self, path, **fields):
-        """With the hidden fields that the page gives."""
-        hidden = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', self.open(path)))
+        """With the hidden fields that the page gives. The footer has a form of its own."""
+        page = self.open(path).partition("<footer")[0]
+        hidden = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page))
         return self.open(path, urllib.parse.urlencode(hidden | fields).encode())
