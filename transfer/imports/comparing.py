@@ -122,7 +122,8 @@ class Comparison:
                 or sum(self._held.keyed[batch] for batch in family) >= _NO_CHANCE
             ):
                 earlier.update(family)
-        return earlier
+        # A copy of one import is a copy of the whole sheet, however much its other rows have changed.
+        return earlier.union(*map(self._lineage.sheet_of, earlier))
 
     def _by_repeats(self) -> set[str]:
         """The batches of the sheets whose vanished matches the file has with other dates, or another game."""

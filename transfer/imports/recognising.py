@@ -23,7 +23,10 @@ _LOADED_AT_ONCE = 5000
 
 
 class Recogniser:
-    """Sorts rows into `new`, `changes`, `held_over` and the `known` rest. They must be in order of date."""
+    """Sorts rows into `new`, `changes`, `held_over` and the `known` rest. They must be in order of date.
+
+    For PGN, `scoresheets.py` extends `_by_content`, `_is_another` and `_claim`.
+    """
 
     def __init__(
         self, club: Club, rows: Sequence[FileRow], *, is_own_export: bool, marks: Iterable[int]

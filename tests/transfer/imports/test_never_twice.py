@@ -23,7 +23,7 @@ from transfer.people.merging import merge_players
 
 NAMES = ["Ana", "Ben", "Cy", "Dai", "Eve", "Flo", "Gus"]
 SEEDS = range(*map(int, os.environ.get("GAMUT_SHEETS", "20").split("-")))  # how many, or from-to
-ONCE_FAILED = (195, 213)
+ONCE_FAILED = (195, 211, 213)
 
 
 @dataclass
