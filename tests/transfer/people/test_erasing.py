@@ -159,7 +159,7 @@ def test_every_text_column_is_searched_or_known_to_hold_no_ones_name():
         "tournaments.table": "part deal",
         "transfer.import": "counts filled event_rows aliased",
         "transfer.meaning": "name instead_of",
-        "transfer.reading": "marks choices grew_from",
+        "transfer.reading": "marks choices grew_from gone",
         "transfer.rowkey": "key",
         "transfer.merge": "moved entrants",
     }
