@@ -169,7 +169,7 @@ def _progress(rating_list: RatingList) -> float:
 
 def _sweep(rating_list: RatingList) -> bool:
     """Delete some of a calculation that is neither live nor the draft. Returns whether more may be left."""
-    # An calculation is made the draft as it is saved, and one that has been dropped is never taken up again.
+    # A calculation is made the draft as it is saved, and one that has been dropped is never taken up again.
     retired = rating_list.calculations.exclude(rating_list__live=F("pk")).exclude(rating_list__draft=F("pk"))
     if not (calculation := retired.first()):
         return False

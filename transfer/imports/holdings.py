@@ -73,16 +73,18 @@ class Holdings:
         theirs = Seat.objects.filter(player__club=club.pk, player__erased=True)
         #: The matches of erased people, each with the row that has its key, if any does.
         self.of_the_erased: dict[str, FileRow | None] = dict.fromkeys(theirs.values_list("match", flat=True))
-        self.unknown = list(rows)
         if rows and Match.objects.filter(club_id=club.pk).exists():
             _part_won_from_lost(club, rows)
-            self._claim_by_keys(is_own_export)
+            self.unknown = self._claim_by_keys(rows, is_own_export)
+        else:
+            self.unknown = list(rows)
 
-    def _claim_by_keys(self, is_own_export: bool) -> None:
-        by_other_keys, batches = [""] * len(self.unknown), dict[str, tuple[str, ...]]()
+    def _claim_by_keys(self, rows: Sequence[FileRow], is_own_export: bool) -> list[FileRow]:
+        """Returns the rows that claim nothing."""
+        by_other_keys, batches = [""] * len(rows), dict[str, tuple[str, ...]]()
         joined = lru_cache(maxsize=4096)(lambda earlier, batch: (*earlier, batch))  # which most matches share
         kept = RowKey.objects.filter(batch__club=self.club.pk, batch__published=True).order_by("pk")
-        index = KeyIndex(self.unknown)
+        index = KeyIndex(rows)
         for key, match_id, batch in kept.values_list("key", "match", "batch").iterator():
             batches[match_id] = joined(batches.get(match_id, ()), batch)
             if (at := index.find(key)) is not None:
@@ -101,7 +103,7 @@ class Holdings:
         for at, match_id in enumerate(by_other_keys):
             if found := self.free.get(match_id):
                 self._claim_by_key(found, index.take(at))
-        self.unknown = list(index.left())
+        return list(index.left())
 
     def _matches(self, later_batches: dict[str, tuple[str, ...]]) -> Iterator[tuple[Stored, str, int]]:
         standing_of, day_of = lru_cache(maxsize=4096)(Standing), lru_cache(dt.date.isoformat)

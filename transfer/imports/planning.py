@@ -22,7 +22,7 @@ from transfer.imports.event_plan import EventPlan
 from transfer.imports.facts import SeatFacts, score_text
 from transfer.imports.people import People
 from transfer.imports.recognising import Recogniser
-from transfer.imports.rows import SCORESHEET_KEY, Change, Details, FileRow, Keys, Occasion, Source
+from transfer.imports.rows import SCORESHEET_KEY, Change, DetailsOfRows, FileRow, Keys, Occasion, Source
 from transfer.imports.scoresheets import ScoresheetRecogniser
 from transfer.models import Import, Meaning
 from transfer.readers.events import FileEvent
@@ -220,7 +220,7 @@ class Plan:
         # An event's tables are set ahead of their day.
         last_day = dt.date.max if self.history.event else self.club.today()
         name_key = lru_cache(maxsize=None)(names.key)
-        details = Packed[Details]()
+        details = DetailsOfRows()
         # A long history repeats its dates, and one copy of each will do.
         day_of = lru_cache(dt.date.isoformat)
         source_of, occasion_of = lru_cache(Source), lru_cache(Occasion)

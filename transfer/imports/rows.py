@@ -17,6 +17,8 @@ from transfer.readers.packed import Packed
 Details = tuple[str, str, Sequence[tuple[Any, ...]]]
 _seat = lru_cache(maxsize=2**14)(SeatFacts)  # so that the matches which are being compared share them
 
+_LINES_A_PAGE = 256
+
 SCORESHEET_KEY = "s:"  # starts the key of a match whose seats are known to be in the order of play
 
 
@@ -49,10 +51,30 @@ class Occasion(NamedTuple):
     unrated: str
 
 
+class _Page(NamedTuple):
+    """Rows count from the top of a shared page, since each number above 256 would be an object of its own."""
+
+    details: Sequence[Details]
+    top: int
+
+
+class DetailsOfRows:
+    def __init__(self) -> None:
+        self._packed = Packed[Details]()
+        self._page = _Page(self._packed, 0)
+
+    def add(self, details: Details) -> tuple[_Page, int]:
+        """Returns the page and the line where they lie."""
+        if (line := len(self._packed) % _LINES_A_PAGE) == 0:
+            self._page = _Page(self._packed, len(self._packed))
+        self._packed.append(details)
+        return self._page, line
+
+
 class FileRow:
     """One of the file's matches, in the club's terms. Most of it lies packed with the other rows' details."""
 
-    __slots__ = ("_at", "_details", "occasion", "source")
+    __slots__ = ("_line", "_page", "occasion", "source")
 
     def __init__(
         self,
@@ -61,20 +83,22 @@ class FileRow:
         occasion: Occasion,
         seats: tuple[SeatFacts, ...],
         key: str,
-        details: Packed[Details],
+        details: DetailsOfRows,
     ) -> None:
         self.source, self.occasion = source, occasion
-        self._details: Sequence[Details] = details
-        self._at = len(details)
-        details.append((where, key, list(map(tuple, seats))))
+        self._page, self._line = details.add((where, key, list(map(tuple, seats))))
+
+    @property
+    def _details(self) -> Details:
+        return self._page.details[self._page.top + self._line]
 
     @property
     def where(self) -> str:
-        return self._details[self._at][0]
+        return self._details[0]
 
     @property
     def key(self) -> str:
-        return self._details[self._at][1]
+        return self._details[1]
 
     @key.setter
     def key(self, key: str) -> None:
@@ -82,7 +106,7 @@ class FileRow:
 
     @property
     def seats(self) -> tuple[SeatFacts, ...]:
-        return tuple([_seat(*values) for values in self._details[self._at][2]])
+        return tuple([_seat(*values) for values in self._details[2]])
 
     @seats.setter
     def seats(self, seats: tuple[SeatFacts, ...]) -> None:
@@ -91,7 +115,7 @@ class FileRow:
     def _change(self, key: str, seats: tuple[SeatFacts, ...]) -> None:
         """What is packed cannot change, so the few rows that do get details of their own."""
         if (key, seats) != (self.key, self.seats):
-            self._details, self._at = [(self.where, key, seats)], 0
+            self._page, self._line = _Page([(self.where, key, seats)], 0), 0
 
     @property
     def facts(self) -> Facts:

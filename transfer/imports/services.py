@@ -86,6 +86,8 @@ def _preview_of(file: Upload, choices: Choices, club: Club) -> dict[str, Any]:
     history = None
     try:
         history = read(file.data, options)
+        if history.matches:
+            del file.data  # to make room for the plan
         plan = Plan(club, history, choices)
         preview |= describe(plan)
         plan.check()

@@ -2,15 +2,14 @@
 
 from transfer import readers
 from transfer.imports.facts import SeatFacts
-from transfer.imports.rows import FileRow, KeyIndex, Occasion, Source
-from transfer.readers.packed import Packed
+from transfer.imports.rows import DetailsOfRows, FileRow, KeyIndex, Occasion, Source
 
 SEATS = (SeatFacts("ana", 1, "10", None, ""), SeatFacts("ben", 2, "7", None, ""))
 
 
 def rows_with(keys):
     source, occasion = Source("", "", "", "", 0, None, ()), Occasion("catan", "2025-03-07", "", "")
-    details = Packed()
+    details = DetailsOfRows()
     return [FileRow(f"Row {n}", source, occasion, SEATS, key, details) for n, key in enumerate(keys, 1)]
 
 
