@@ -19,6 +19,7 @@ from benchmarks.histories import Club as InventedClub
 from benchmarks.histories import History
 
 # isort: split
+from django.conf import settings
 from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
@@ -122,6 +123,7 @@ def rebuild(game: Game) -> tuple[float, float, float]:
             waits.append(time.monotonic() - start)
 
     rebuild_club(game.club)
+    time.sleep(settings.JOB_GATHERING_SECONDS)  # until its job is due
     scorer = threading.Thread(target=keep_entering)
     scorer.start()
     slices = []
