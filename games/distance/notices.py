@@ -13,7 +13,7 @@ from clubs.models import Audience, Notice
 from clubs.notices.kinds import Cause, Kind, Message, register
 from clubs.speech import all_of
 from games.distance import holding, playing, wording
-from games.models import Match, Play
+from games.models import Match, Participant, Play
 
 _TOLD_WITHIN = timedelta(days=1)
 
@@ -72,7 +72,7 @@ class YourMove(_OfPlays):
             return None
         if play.on_turn != play.place_of(notice.receiver.player):
             return None
-        others = all_of(each for each in play.seated if each != play.on_turn)
+        others = _others(play, play.on_turn)
         subject = _("Your move: %(game)s with %(others)s") % {"game": play.game, "others": others}
         when = date_format(timezone.localtime(play.deadline), "DATETIME_FORMAT")
         return Message(subject, [_("Move by %(when)s") % {"when": when}], play.get_absolute_url())
@@ -95,10 +95,14 @@ class GameOver(_OfPlays):
         play = _play_of(notice)
         if not play or not (own := play.place_of(notice.receiver.player)):
             return None
-        others = all_of(each for each in play.seated if each != own)
+        others = _others(play, own)
         subject = _("Game over: %(game)s with %(others)s") % {"game": play.game, "others": others}
         lines = [wording.ending(play), wording.outcome(play, own)]
         return Message(subject, [*filter(None, lines)], play.get_absolute_url())
+
+
+def _others(play: Play, reader: Participant | None) -> str:
+    return all_of(each for each in play.seated if each != reader)
 
 
 def _turn(play: Play) -> Cause:

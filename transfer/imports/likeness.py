@@ -39,6 +39,12 @@ def has_telling_scores(facts: Facts) -> bool:
     return is_scored(facts.seats) and max(map(len, _scores(facts))) > 1
 
 
+def _naming_only(people: Collection[str], facts: Facts) -> Facts:
+    """Everyone else becomes a guest."""
+    seats = (seat if seat.player in people else seat._replace(player="") for seat in facts.seats)
+    return facts._replace(seats=tuple(seats))
+
+
 def _but_for_a_seat(facts: Facts) -> Iterator[Sequence[SeatFacts]]:
     yield facts.seats
     for at in range(len(facts.seats) if 1 < len(facts.seats) <= _MOST_SEATS_VARIED else 0):
@@ -290,9 +296,7 @@ class Slips(Pairing):
         def fits(row: Facts, match: Facts) -> bool:
             if all(seat.player in club for seat in row.seats):
                 return False
-            ours = [s if s.player in club else s._replace(player="") for s in row.seats]
-            theirs = [s if s.player in in_the_file else s._replace(player="") for s in match.seats]
-            return row._replace(seats=tuple(ours)).agrees_with(match._replace(seats=tuple(theirs)))
+            return _naming_only(club, row).agrees_with(_naming_only(in_the_file, match))
 
         self._only(matches, _that_day, fits)
 
@@ -310,12 +314,7 @@ def but_for_the_erased(
         yield facts.game, facts.date, standing(named)
 
     def fits(row: Facts, match: Facts) -> bool:
-        ours, theirs = (
-            facts._replace(
-                seats=tuple(s if s.player in present else s._replace(player="") for s in facts.seats)
-            )
-            for facts in (row, match)
-        )
+        ours, theirs = _naming_only(present, row), _naming_only(present, match)
         if len(row.seats) >= len(match.seats):
             return ours.agrees_with(theirs)
         scored = Counter((seat.player, seat.score) for seat in ours.seats if seat.score)
