@@ -18,6 +18,7 @@ from clubs import names, search
 from clubs.access import Actor
 from clubs.changes import Change, note
 from clubs.models import AuditLine, Club, Player, Receiver, Role, Token, User
+from clubs.speech import in_a_row
 
 _ID = re.compile(r"\b[0-9a-v]{12}\b")
 _SEARCHED_AT_ONCE = 900
@@ -250,7 +251,7 @@ class _Words:
         if isinstance(value, dict):
             return "; ".join(f"{self._show(name)}: {self._show(item)}" for name, item in value.items())
         if isinstance(value, list):
-            return ", ".join(map(self._show, value))
+            return in_a_row(map(self._show, value))
         if isinstance(value, bool):
             return _("yes") if value else _("no")
         if value is None:

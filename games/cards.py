@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor
+from clubs.speech import in_a_row
 from games import wording
 from games.endings import ending_of
 from games.loading import LoadedMatch, person
@@ -149,7 +150,7 @@ def _resignations(report: Report | None) -> str:
     if verdict and verdict.record:
         resigned = [verdict.record.players[state.resigned - 1] for state in verdict.states if state.resigned]
         if resigned:
-            return _("%(names)s resigned, so the scores do not decide.") % {"names": ", ".join(resigned)}
+            return _("%(names)s resigned, so the scores do not decide.") % {"names": in_a_row(resigned)}
         if verdict.record.concession and (ending := ending_of(verdict)):
             return ending.label(verdict.record.players)
     return ""

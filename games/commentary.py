@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from clubs.speech import in_a_row
 from clubs.templatetags.site import score
 from games import notation
 from games.boards.registry import board_of
@@ -43,7 +44,7 @@ def what_happened(record: notation.Record, positions: Sequence[Position], at: in
         if new != old
     ]
     if changes:
-        said += " " + _("Points: %(changes)s.") % {"changes": ", ".join(changes)}
+        said += " " + _("Points: %(changes)s.") % {"changes": in_a_row(changes)}
         if leader := _new_leader(record, positions, at):
             said += " " + _("%(name)s takes the lead.") % {"name": record.players[leader - 1]}
     return said

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from clubs.changes import Change
 from clubs.models import Audience, Notice
 from clubs.notices.kinds import Cause, Kind, Message, register
-from clubs.speech import with_decimal_mark
+from clubs.speech import in_a_row, with_decimal_mark
 from games.loading import LoadedMatch, load
 from games.models import Match, Report
 from games.placings import Placing, placings
@@ -60,7 +60,7 @@ class Dispute(Kind):
         loaded = _match_of(notice)
         if not loaded or not loaded.match.disputed:
             return None
-        players = ", ".join(map(str, loaded.seats))
+        players = in_a_row(loaded.seats)
         lines = [_("The result of %(players)s is disputed, and waits for a scorer.") % {"players": players}]
         subject = _("A dispute: %(match)s") % {"match": _title(loaded.match)}
         return Message(subject, lines, loaded.match.get_absolute_url(), _as_data(loaded))

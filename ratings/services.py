@@ -7,6 +7,7 @@ from clubs import audit
 from clubs.access import Actor, Role, writing
 from clubs.errors import Refusal
 from clubs.models import Club
+from clubs.speech import in_a_row
 from games.models import Game
 from ratings.jobs import mark_stale
 from ratings.loading import START
@@ -19,7 +20,7 @@ def choose_system(game: Game, system: str, *, actor: Actor) -> None:
     with writing(actor, Role.ORGANISER, game.club_id):
         if system not in System.values:
             message = _("“%(system)s” is not a rating system. Choose from: %(known)s.")
-            raise Refusal("no-system", message % {"system": system, "known": ", ".join(System.values)})
+            raise Refusal("no-system", message % {"system": system, "known": in_a_row(System.values)})
         if (before := system_of(game)) != system:
             SystemChoice.objects.update_or_create(game=game, defaults={"system": system})
             audit.log(actor, "ratings.chosen", game, before={"system": before}, after={"system": system})

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from clubs import addresses
 from clubs.models import Club, Player
+from clubs.speech import in_a_row
 from games.models import Match
 from tournaments.models import Entrant, Entry, Event, RoundDate, Table
 from tournaments.selectors import dates
@@ -57,7 +58,7 @@ def _seated_at(table_ids: Sequence[str]) -> dict[str | None, list[Entrant]]:
 
 
 def _about(table: Table, others: Sequence[Entrant]) -> str:
-    text = _("%(table)s, with %(others)s") % {"table": table, "others": ", ".join(map(str, others))}
+    text = _("%(table)s, with %(others)s") % {"table": table, "others": in_a_row(others)}
     is_played = table.match and table.match.state in (Match.State.REPORTED, Match.State.CONFIRMED)
     return _("%(fixture)s (played)") % {"fixture": text} if is_played else text
 

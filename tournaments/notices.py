@@ -18,6 +18,7 @@ from clubs.changes import Change
 from clubs.models import Audience, Notice, Player
 from clubs.notices.kinds import Cause, Kind, Message, register
 from clubs.numbers import format_points
+from clubs.speech import in_a_row
 from games.models import Match
 from games.signals import occasion_asked
 from tournaments import selectors
@@ -158,7 +159,7 @@ class FinalStandings(Kind):
 def _occasion_of(match: Match, **_signal: Any) -> str:
     """For the notices of a match, which `games` words without knowing of events."""
     table = Table.objects.filter(match=match).select_related("event", "round").first()
-    return ", ".join(str(part) for part in (table.event, table.round) if part) if table else ""
+    return in_a_row(part for part in (table.event, table.round) if part) if table else ""
 
 
 def _numbers(change: Change[Event]) -> list[int]:

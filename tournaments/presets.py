@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.errors import Refusal
 from clubs.models import Club
+from clubs.speech import in_a_row
 
 
 class Preset(NamedTuple):
@@ -205,4 +206,4 @@ def of_club(club: Club) -> dict[str, Preset]:
 def find(club: Club, key: str) -> Preset:
     if preset := PRESETS.get(key) or of_club(club).get(key):
         return preset
-    raise Refusal("bad-preset", gettext("The presets are: %(known)s.") % {"known": ", ".join(PRESETS)})
+    raise Refusal("bad-preset", gettext("The presets are: %(known)s.") % {"known": in_a_row(PRESETS)})

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from clubs import names
 from clubs.errors import Refusal
 from clubs.models import Club
+from clubs.speech import in_a_row
 from games.models import Game
 from games.models.game import COMMON_TABLE_SIZES
 from games.services.catalogue import checked_variant
@@ -230,7 +231,7 @@ def _set(stage: Stage, settings: Mapping[str, Any]) -> None:
         elif value in FORMATS:
             stage.format = value
         else:
-            raise Refusal("bad-format", _("The formats are: %(known)s.") % {"known": ", ".join(FORMATS)})
+            raise Refusal("bad-format", _("The formats are: %(known)s.") % {"known": in_a_row(FORMATS)})
 
 
 def _user_of(option: Option[Any], stages: list[Format]) -> Format:

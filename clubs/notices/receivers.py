@@ -15,6 +15,7 @@ from clubs.errors import Conflict, Refusal
 from clubs.models import Club, Notice, Permit, Player, Receiver
 from clubs.notices import channels, kinds
 from clubs.notices.sending import notices_topic
+from clubs.speech import in_a_row
 
 
 def add(club: Club, **fields: Any) -> Receiver:
@@ -31,7 +32,7 @@ def choose(receiver: Receiver, codes: Collection[str]) -> None:
     offered = [kind.code for kind in kinds.on_offer(receiver.audience, receiver.club_id)]
     if unknown := sorted(set(codes) - set(offered)):
         message = _("“%(code)s” is not one of the notices on offer: %(known)s.")
-        raise Refusal("bad-kind", message % {"code": unknown[0], "known": ", ".join(offered)})
+        raise Refusal("bad-kind", message % {"code": unknown[0], "known": in_a_row(offered)})
     receiver.choices = {code: code in codes for code in offered}
     receiver.save(update_fields=["choices"])
     show_change(receiver.club_id)

@@ -11,6 +11,7 @@ from clubs.access import Actor, Role, require_still, writing
 from clubs.errors import Conflict, Refusal
 from clubs.models import Club, Link, Membership, Player, User
 from clubs.notices import mailboxes
+from clubs.speech import in_a_row
 
 
 def player_links(players: Sequence[Player], *, actor: Actor) -> list[Link]:
@@ -95,7 +96,7 @@ def recovery_link(username: str) -> Link:
     """For the command line, whose user already holds the database."""
     user = User.objects.filter(username=User.normalize_username(username)).first()
     if not user:
-        known = ", ".join(User.objects.values_list("username", flat=True)[:20]) or _("none yet")
+        known = in_a_row(User.objects.values_list("username", flat=True)[:20]) or _("none yet")
         raise Refusal(
             "no-user",
             _("There is no user “%(name)s”. Users: %(known)s.") % {"name": username, "known": known},

@@ -45,7 +45,7 @@ def read_engine(tags: Tags) -> Engine:
     try:
         engine = get_engine(name if name.isascii() else name.translate(DASHES))
     except UnknownGame:
-        known = ", ".join(engine.name for engine in all_engines())
+        known = in_a_row(engine.name for engine in all_engines())
         cause = _("the game %(name)s is unknown. Records can be verified for: %(known)s.") % {
             "name": quoted(name),
             "known": known,
@@ -109,7 +109,7 @@ def _edition(written: str, engine: Engine) -> int:
     for edition in engine.editions:
         if written == str(edition):
             return edition
-    known = ", ".join(map(str, engine.editions))
+    known = in_a_row(engine.editions)
     cause = _("%(game)s has no edition %(written)s of its rules. It has: %(known)s.") % {
         "game": engine.name,
         "written": quoted(written),

@@ -10,6 +10,7 @@ from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, Refusal
 from clubs.models import Club
 from clubs.services.players import checked_name
+from clubs.speech import in_a_row
 from games.engines import Engine, UnknownGame, all_engines, get_engine
 from games.models import Game, Match
 from games.models.game import TABLE_SIZES
@@ -127,7 +128,7 @@ def checked_variant(game: Game, variant: str) -> str:
     if (variant := variant or engine.variants[0]) not in engine.variants:
         message = _("%(game)s has no variant “%(variant)s”. It has: %(known)s.")
         raise Refusal(
-            "bad-variant", message % {"game": game, "variant": variant, "known": ", ".join(engine.variants)}
+            "bad-variant", message % {"game": game, "variant": variant, "known": in_a_row(engine.variants)}
         )
     return variant
 

@@ -12,6 +12,7 @@ from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, NotAllowed, Refusal
 from clubs.models import Player
 from clubs.services.players import find_player, players_called
+from clubs.speech import in_a_row
 from games import notation, wording
 from games.engines import Setup
 from games.loading import person
@@ -263,7 +264,7 @@ def _players_by_seat(parsed: notation.Record, match: Match) -> list[int]:
                 break
     if not len(found) == len(seats) == len(parsed.players):
         what = _("players, in order of play") if seats[0].number else _("players")
-        raise _differs("other-players", what, ", ".join(parsed.players), ", ".join(map(str, seats)))
+        raise _differs("other-players", what, in_a_row(parsed.players), in_a_row(seats))
     return [found[seat] for seat in seats]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext, ngettext
 
+from clubs.speech import in_a_row
 from tournaments import pairing
 from tournaments.formats.base import Advice
 
@@ -28,7 +29,7 @@ def on_tables(players: int, table_sizes: Sequence[int], team_sizes: Sequence[int
         % {"count": count, "size": size}
         for size, count in Counter(pairing.table_layout(players, table_sizes, team_sizes).tables).items()
     ]
-    facts = {"players": players, "tables": ", ".join(parts)}
+    facts = {"players": players, "tables": in_a_row(parts)}
     return Advice(gettext("%(players)d players: %(tables)s.") % facts)
 
 

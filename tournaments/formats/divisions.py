@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.errors import Conflict, Refusal
+from clubs.speech import in_a_row
 from tournaments import pairing
 from tournaments.formats import advice
 from tournaments.formats.base import Advice, Cards, Draw, Field, Ranker, Rounds
@@ -111,7 +112,7 @@ class Divided(Grouped):
 
     def advice(self, players: int, team_sizes: Sequence[int]) -> list[Advice]:
         sizes = self._sizes(players)
-        text = gettext("Players in each division: %(sizes)s.") % {"sizes": ", ".join(map(str, sizes))}
+        text = gettext("Players in each division: %(sizes)s.") % {"sizes": in_a_row(sizes)}
         if min(sizes) < min(self.table_sizes):
             return [Advice(text + " " + gettext("That leaves one with too few for a table."), warning=True)]
         return [Advice(text)]

@@ -10,6 +10,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from clubs.errors import Refusal
+from clubs.speech import in_a_row
 from games.forms import SizesField
 from tournaments.options.fields import PlacesField, TieBreaksField
 from tournaments.scoring import TIEBREAKS, TieBreak, listed_codes
@@ -78,7 +79,7 @@ class Choice(Option[str]):
 
     def clean(self, value: Any) -> str:
         if not isinstance(value, str) or value not in self.choices:
-            raise self._refusal(_("The choices are: %(known)s.") % {"known": ", ".join(self.choices)})
+            raise self._refusal(_("The choices are: %(known)s.") % {"known": in_a_row(self.choices)})
         return str(value)
 
     def form_field(self) -> forms.Field:

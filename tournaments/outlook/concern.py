@@ -8,6 +8,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from clubs.access import Actor, Role
+from clubs.speech import in_a_row
 from tournaments.models import Entrant
 from tournaments.selectors import TableView
 
@@ -73,7 +74,7 @@ class Concern:
 
 def listed(entrants: Iterable[object]) -> str:
     names = [str(each) for each in entrants]
-    shown = ", ".join(names[:_MOST_NAMES])
+    shown = in_a_row(names[:_MOST_NAMES])
     if len(names) <= _MOST_NAMES:
         return shown
     return _("%(names)s and %(count)d more") % {"names": shown, "count": len(names) - _MOST_NAMES}

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs import receipts
 from clubs.access import Actor, Role, writing
+from clubs.speech import in_a_row
 from games.models import Match
 from tournaments import selectors
 from tournaments.models import Entry, Event, Table
@@ -100,7 +101,7 @@ def _about_finishing(before: _Reading, after: Overview) -> Iterator[str]:
         outcome = _("The standings become final as they are. First place: %(names)s.")
         yield f"{text} {outcome % {'names': leaders}}"
         if teams := [row.name for row in before.teams if row.rank == 1]:
-            yield _("First among the teams: %(names)s.") % {"names": ", ".join(teams)}
+            yield _("First among the teams: %(names)s.") % {"names": in_a_row(teams)}
     yield from (concern.message for concern in before.concerns if concern.is_grave)
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from clubs import audit
 from clubs.access import Actor, Role
 from clubs.errors import Conflict
+from clubs.speech import in_a_row
 from tournaments import drawing, selectors
 from tournaments.models import Entry, Event, Round
 from tournaments.pairing import Seating
@@ -103,7 +104,7 @@ def _check_worth_it(state: Overview, numbers: Collection[int]) -> None:
             "%(count)d players cannot all sit at tables of %(sizes)s, so nobody would gain a seat. "
             "Nothing has changed."
         )
-        sizes = ", ".join(map(str, state.stage.format.table_sizes))
+        sizes = in_a_row(state.stage.format.table_sizes)
         raise Conflict("no-gain", message % {"count": len(reseats.moving(state, numbers)), "sizes": sizes})
 
 

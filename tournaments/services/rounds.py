@@ -10,6 +10,7 @@ from clubs import audit, changes, jobs, languages
 from clubs.access import Actor, Role
 from clubs.errors import Conflict, Refusal
 from clubs.models import Job
+from clubs.speech import in_a_row
 from games.models import Match
 from ratings.selectors import current_ratings
 from tournaments import drawing, formats, selectors
@@ -269,7 +270,7 @@ def set_clock(round_: Round, action: str, minutes: int | None = None, *, actor: 
         elif action == "reset":
             ends_at = paused_at = None
         elif action not in CLOCK_ACTIONS:
-            raise Refusal("bad-action", _("The clock can: %(known)s.") % {"known": ", ".join(CLOCK_ACTIONS)})
+            raise Refusal("bad-action", _("The clock can: %(known)s.") % {"known": in_a_row(CLOCK_ACTIONS)})
         elif not ends_at:
             raise Conflict("no-clock", _("The clock has not been started."))
         elif action == "pause":

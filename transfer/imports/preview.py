@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from clubs import names
 from clubs.errors import Refusal
 from clubs.models import Club
+from clubs.speech import in_a_row
 from games.results import LOST, UNORDERED, WON, grouped
 from transfer.imports.choices import Choices
 from transfer.imports.facts import Facts, SeatFacts
@@ -115,7 +116,7 @@ def _result(facts: Facts, everyone: Mapping[str, str]) -> str:
     for _rank, level in groupby(sorted(sides, key=lambda side: side[0].rank), key=lambda side: side[0].rank):
         sharing = list(level)
         if sharing[0][0].outcome == UNORDERED:
-            places.append(_("%(players)s (order not known)") % {"players": ", ".join(map(members, sharing))})
+            places.append(_("%(players)s (order not known)") % {"players": in_a_row(map(members, sharing))})
         else:
             places.append(" = ".join(map(members, sharing)))
     return " > ".join(places)

@@ -68,7 +68,7 @@ def read_tables(tables: Sequence[Grid], options: Options) -> History:
         history.matches.extend(matches)
         days += [{match.date for match in matches}] if len(sheets) > 1 else []
     if not options.sheets and sum(map(len, days)) > len(set().union(*days)):
-        names = ", ".join(quote(sheet.table.name) for sheet in sheets)
+        names = in_a_row(quote(sheet.table.name) for sheet in sheets)
         raise UnreadableFile(
             _("The sheets %(names)s hold results of the same days, and one may repeat another.")
             % {"names": names},
@@ -117,7 +117,7 @@ def _require_a_reading(sheet: Sheet, *, is_described: bool) -> None:
             option="columns",
         )
     if sheet.columns.layout is None:
-        headings = ", ".join(quote(heading) for heading in sheet.columns.headings[:12] if heading)
+        headings = in_a_row(quote(heading) for heading in sheet.columns.headings[:12] if heading)
         found = (
             _("The headings found are %(headings)s.") % {"headings": headings}
             if headings

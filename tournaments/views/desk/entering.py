@@ -13,6 +13,7 @@ from clubs.models import Player
 from clubs.pages import ClubRequest, go_next
 from clubs.rosters import CATEGORIES, TEAM, Listed, Pairs, Person, Wanted, read_roster
 from clubs.services.players import ensure_players, known_names
+from clubs.speech import in_a_row
 from clubs.views import rosters
 from ratings import starting
 from ratings.views.starting import keep_pasted
@@ -90,7 +91,7 @@ def _enter_listed(request: ClubRequest, event: Event, listed: Sequence[Listed], 
 def say_who_is_new(request: ClubRequest, new: Sequence[Player]) -> None:
     """A misspelt regular would otherwise start again, unrated."""
     if new:
-        listed = Truncator(", ".join(map(str, new))).chars(300)
+        listed = Truncator(in_a_row(new)).chars(300)
         messages.success(request, _("New to the club: %(names)s.") % {"names": listed})
 
 

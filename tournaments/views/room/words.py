@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from clubs.speech import in_a_row
 from games.models import Match
 from tournaments import formats, selectors, wording
 from tournaments.formats import Format
@@ -118,5 +119,5 @@ def _rating(event: Event, format_: Format) -> str:
     games = dict.fromkeys(str(game) for game, _variant in event.games if not game.rates_sides)
     if has_sides and games:
         text = _("Team matches of %(games)s are not rated, unless an organiser switches that on.")
-        return text % {"games": ", ".join(games)}
+        return text % {"games": in_a_row(games)}
     return _("The matches are rated.")
