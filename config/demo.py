@@ -16,6 +16,7 @@ from clubs.services.players import ensure_players
 from games import notation
 from games.computer import Level
 from games.distance import inviting, playing
+from games.engines import get_engine
 from games.models import Game, Match
 from games.results import Result
 from games.services.catalogue import add_game
@@ -115,9 +116,12 @@ class _Autumn:
                     self.finish(match)
             finish_event(event, actor=self.actor)
 
-        chess = add_game("Chess", actor=self.actor)
-        self.chess_event(chess)
-        self.games_at_a_distance(chess, zoo)
+        if get_engine("Chess").record_format == "pgn":  # a plug-in may have taken the name
+            chess = add_game("Chess", actor=self.actor)
+            self.chess_event(chess)
+            self.chess_at_a_distance(chess)
+        first = self.players[0]
+        inviting.invite(zoo, [first, None], actor=self.phone_of(first), variant="small", level=Level.EASY)
 
         self.league_in_mid_season(add_game("Hex", Game.Scoring.PLACES, actor=self.actor))
 
@@ -160,15 +164,14 @@ class _Autumn:
                 report_result(match, [*map(Result, ranks)], actor=self.actor)
         finish_event(event, actor=self.actor)
 
-    def games_at_a_distance(self, chess: Game, zoo: Game) -> None:
-        """Both wait for the first player. One can be won at once, and in the other the computer answers."""
+    def chess_at_a_distance(self, chess: Game) -> None:
+        """It waits for the first player, who can win at once."""
         pair = self.players[:2]
         white, black = map(self.phone_of, pair)
         play = inviting.invite(chess, pair, actor=white, days_a_move=inviting.MOST_DAYS)
         inviting.accept(play, actor=black)
         for revision, move in enumerate(_CHESS_IN_PLAY.split()):
             playing.play_move(play, move, revision=revision, actor=black if revision % 2 else white)
-        inviting.invite(zoo, [white.player, None], actor=white, variant="small", level=Level.EASY)
 
     def league_in_mid_season(self, game: Game) -> None:
         """Three of its five weekly deadlines have passed, and the first player has missed one."""

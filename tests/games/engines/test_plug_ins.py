@@ -2,7 +2,9 @@
 
 import pytest
 
+from config import demo
 from games.engines import UnknownGame, _registry, all_engines, get_engine
+from games.models import Match
 from games.notation import Status, random_record, suggest, verify
 
 ENTRY_POINTS = """
@@ -60,3 +62,11 @@ def test_a_plug_in_called_chess_keeps_the_name_that_it_had_in_the_first_release(
     assert "a plug-in has taken" in verify('[White "Ana"]\n[Black "Ben"]\n\n1. e4 e5 1-0').message
     assert "Played with counters" in client.get("/rules/chess/").text
     assert client.get("/rules/").status_code == 200
+
+
+@pytest.mark.slow
+def test_the_demo_does_without_chess_if_a_plug_in_has_its_name(installed, db):
+    (installed / "entry_points.txt").write_text("[gamut.engines]\nown = tests.games.engines.nim:OwnChess\n")
+    demo.prepare()
+    played = set(Match.objects.values_list("game__name", flat=True))
+    assert played == {"Zodiac Zoo", "Continuum", "Harbour Traders", "Hex"}
