@@ -17,6 +17,7 @@ from games.services.records import submit_record
 from ratings.forms import StartingRatingForm
 from tests.factories import client_for, make_game, make_players, play, run_jobs
 from tests.pseudo import disguised
+from tournaments.formats.advice import on_tables
 from tournaments.services import entrants, events
 from tournaments.services.common import checked_points
 from transfer.exports import files
@@ -188,6 +189,11 @@ def test_lists_and_ordinals_in_english():
 def test_figures_with_decimal_commas_are_parted_by_semicolons():
     with translation.override("de"):
         assert speech.numbers_in_a_row(map(speech.with_decimal_mark, [3, 1.5, 0])) == "3; 1,5; 0"
+
+
+def test_a_list_inside_a_sentence_is_parted_as_the_language_does():
+    with translation.override("ja"):
+        assert on_tables(7, [4, 3]).message == "7人：4人卓×1、3人卓×1。"
 
 
 def test_a_quoted_cell_and_a_matchs_title_follow_the_language(club):

@@ -5,6 +5,8 @@ from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
+import pytest
+
 from clubs import live
 from clubs.access import Role
 from clubs.errors import Refusal
@@ -147,6 +149,7 @@ def check_step(table, name, actor, before, after):
         assert any(other not in (one, table.partner.get(one)) for one, other in combinations(backers, 2))
 
 
+@pytest.mark.slow
 def test_any_order_of_requests_keeps_the_promises(organiser):
     done = Counter()
     for kind, seed in product(["alone", "pairs", "one report"], range(5)):
