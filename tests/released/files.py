@@ -5,6 +5,7 @@ import json
 import math
 from pathlib import Path
 
+RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"), key=lambda each: [*map(int, each.name.split("."))])
 FOLDER = Path(__file__).with_name("1.0.0")
 INSTALLATION, CLUB = FOLDER / "installation.backup", FOLDER / "club.backup"
 
@@ -12,8 +13,8 @@ INSTALLATION, CLUB = FOLDER / "installation.backup", FOLDER / "club.backup"
 _PROSE = {"message", "why", "terms"}
 
 
-def unpacked(name):
-    return gzip.decompress((FOLDER / f"{name}.gz").read_bytes())
+def unpacked(name, release=FOLDER):
+    return gzip.decompress((release / f"{name}.gz").read_bytes())
 
 
 NOTES = json.loads((FOLDER / "notes.json").read_bytes())

@@ -1,6 +1,6 @@
 """What programs rely on, as sets of short statements that can be compared between releases.
 
-An offer may never go. A demand may never be added to something that 1.0.0 already offered.
+An offer may never go. A demand may never be added to something that a release already offered.
 """
 
 import argparse

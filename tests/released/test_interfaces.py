@@ -1,4 +1,4 @@
-"""Programs written against 1.0.0 keep working: nothing that they use has gone, and no more is asked."""
+"""Programs written against a release keep working: nothing that they use has gone, and no more is asked."""
 
 import json
 from abc import abstractmethod
@@ -6,32 +6,43 @@ from abc import abstractmethod
 import pytest
 
 from games.engines import Engine, State
-from tests.released import files, surface
+from tests.released import files, record, surface
 from tests.released.files import differences
 from tests.released.surface import Surface
 from transfer.backup.databases import known_migrations
 from transfer.backup.file import Reader
 
-
-def released(name):
-    return Surface(**json.loads((files.FOLDER / f"{name}.json").read_bytes()))
+each_release = pytest.mark.parametrize("release", files.RELEASES, ids=lambda folder: folder.name)
 
 
-def released_document():
-    return json.loads(files.unpacked("openapi.json"))
+def released(name, release=files.FOLDER):
+    return Surface(**json.loads((release / f"{name}.json").read_bytes()))
 
 
-def test_the_api_keeps_its_operations_and_fields(client, db):
+def released_document(release=files.FOLDER):
+    return json.loads(files.unpacked("openapi.json", release))
+
+
+@each_release
+def test_the_api_keeps_its_operations_and_fields(client, db, release):
     today = client.get("/api/v1/schema/?format=json").json()
-    assert surface.of_api(released_document()).broken_by(surface.of_api(today)) == []
+    assert surface.of_api(released_document(release)).broken_by(surface.of_api(today)) == []
 
 
-def test_the_commands_keep_their_flags():
-    assert released("commands").broken_by(surface.of_commands(surface.parsers())) == []
+@each_release
+def test_the_commands_keep_their_flags(release):
+    assert released("commands", release).broken_by(surface.of_commands(surface.parsers())) == []
 
 
-def test_the_public_names_keep_their_signatures():
-    assert released("names").broken_by(surface.of_names(surface.public_names())) == []
+@each_release
+def test_the_public_names_keep_their_signatures(release):
+    assert released("names", release).broken_by(surface.of_names(surface.public_names())) == []
+
+
+def test_no_released_migration_is_edited_or_gone():
+    then, now = json.loads((files.RELEASES[-1] / "migrations.json").read_bytes()), record.migration_digests()
+    assert then
+    assert {name: now.get(name) for name in then} == then
 
 
 def test_the_released_migrations_still_give_the_released_columns():
