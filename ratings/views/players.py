@@ -31,7 +31,8 @@ def player_page(request: ClubRequest, player_id: str) -> HttpResponse:
     history, career = listing.history(player), listing.career(player)
 
     page = paged(request, history, 40)
-    matches = club.matches.with_seats().with_replays()
+    # Asked for the club's, SQLite would go through all of them to find these few.
+    matches = Match.objects.with_seats().with_replays()
     prefetch_related_objects([line for line in page if not line.is_refit], Prefetch("match", matches))
     unrated = _latest_unrated(player, game if "game" in request.GET else None)
     entry = next(iter(listing.entries(history[:1])), None)
