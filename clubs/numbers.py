@@ -1,9 +1,18 @@
-"""Exact figures, written as the reader's language does. Pure packages use this too."""
+"""Exact figures, read as they are typed and written as the reader's language does. Pure packages use this."""
 
 from decimal import Decimal
 from fractions import Fraction
 
 from clubs.speech import with_decimal_mark
+
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+# Japanese keyboards give ー for the minus key, and Japanese scoresheets write ▲ for a loss.
+_SIGNS = str.maketrans("−–ー▲△、。\u3000", "-----,. ")
+
+
+def in_ascii(typed: str) -> str:
+    """Digits and signs, whichever keyboard they came from. Unlike NFKC, it leaves ½ as it is."""
+    return typed.translate(_FULL_WIDTH | _SIGNS)
 
 
 def format_points(value: Fraction | int) -> str:

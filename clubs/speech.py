@@ -93,6 +93,10 @@ def in_a_sentence(name: str) -> str:
     return name if keeps_capital else name[:1].lower() + name[1:]
 
 
+def with_full_stop(text: object) -> str:
+    return pgettext("end of a sentence", "%(text)s.") % {"text": text}
+
+
 def in_quotes(text: str) -> str:
     return gettext("“%(text)s”") % {"text": text}
 

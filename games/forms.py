@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from clubs import names
 from clubs.models import Club
+from clubs.numbers import in_ascii
 from clubs.speech import has_decimal_comma
 from games.models import Game, Match
 from games.models.match import SCORE_DECIMALS, SCORE_DIGITS
@@ -23,13 +24,13 @@ def rated_or_friendly() -> forms.ChoiceField:
 
 
 class ScoreField(forms.DecimalField):
-    """Takes a decimal comma and a typographic minus, as phones' keyboards give them, and a written half."""
+    """Takes a decimal comma, the digits and minus of any phone's keyboard, and a written half."""
 
     def __init__(self) -> None:
         super().__init__(max_digits=SCORE_DIGITS, decimal_places=SCORE_DECIMALS, required=False)
 
     def to_python(self, value: Any) -> Any:
-        text = "".join(str("" if value is None else value).replace("−", "-").replace("–", "-").split())
+        text = "".join(in_ascii(str("" if value is None else value)).split())
         text = re.sub(r"½$|^1/2$", ".5", text)
         if has_decimal_comma():  # a stored score is shown with a point, but never with a last zero
             if re.search(r"[1-9].*\.\d\d0$", text):
@@ -51,7 +52,7 @@ class SizesField(forms.CharField):
 
     def clean(self, value: Any) -> list[int]:
         sizes: list[int] = []
-        text = re.sub(r"\s*[-–]\s*", "-", super().clean(value))
+        text = re.sub(r"\s*[-~〜]\s*", "-", in_ascii(super().clean(value)))
         for word in filter(None, re.split(r"[\s,;/+]+|\bor\b|\band\b", text)):
             if not (found := re.fullmatch("([2-8])(?:-([2-8]))?", word)):
                 raise forms.ValidationError(_("Tables hold 2 to 8 players. Give the sizes like 4, 3."))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs import names
 from clubs.errors import Refusal
 from clubs.models import Club, Player
+from clubs.numbers import in_ascii
 from clubs.services.players import find_player, means_guest
 from games.models import Game, Seat
 from games.services.lineups import MOST_SEATS
@@ -123,7 +124,7 @@ class _RatingField(forms.FloatField):
     widget = forms.TextInput({"inputmode": "decimal"})
 
     def to_python(self, value: Any) -> Any:
-        return super().to_python(re.sub(r",(?=[0-9]{1,2}$)", ".", str(value or "").strip()))
+        return super().to_python(re.sub(r",(?=[0-9]{1,2}$)", ".", in_ascii(str(value or "")).strip()))
 
 
 class StartingRatingForm(forms.Form):

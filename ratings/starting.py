@@ -53,7 +53,8 @@ _FEDERATIONS = "(?:fide|uscf|ecf|egf|aga|dsb|federation|national|fed)"
 RATING = Column(
     "rating",
     gettext_lazy("Rating"),
-    rf"(?:(?:{_FEDERATIONS}|start|starting|initial|current|standard|elo)[- ]?)?(?:rating|rtg|elo|dwz|gor)",
+    rf"(?:(?:{_FEDERATIONS}|start|starting|initial|current|standard|elo)[- ]?)?(?:rating|rtg|elo|dwz|gor)"
+    "|(?:start)?wertung(?:szahl)?|cote(?: initiale)?|(?:rating|elo) inicial|(?:初期)?(?:レーティング|レート)",
     read=_read_rating,
     show="{:g}".format,
     bare="[1-3]?[0-9]{3}[A-Z*]?",
@@ -61,7 +62,8 @@ RATING = Column(
 FEDERATION_ID = Column(
     "federation_id",
     gettext_lazy("Federation id"),
-    rf"(?:{_FEDERATIONS}|member|membership)[- ]?(?:id|no|number|code|pin)|licen[cs]e",
+    rf"(?:{_FEDERATIONS}|member|membership)[- ]?(?:id|no|number|code|pin)|licen[cs]e"
+    "|verbands-id|numero de licence|licencia|id (?:fide|federativo)|連盟id",
     read=checked_id,
     bare="[1-9][0-9]{4,9}|[0-9]{6}[A-Z]",
 )

@@ -82,7 +82,14 @@ def audit_labels() -> dict[str, str | Promise]:
 
 def audit_choices() -> dict[str, Mapping[str, str | Promise]]:
     chosen = {name: each.choices for name, each in formats.all_options().items() if isinstance(each, Choice)}
-    return {**chosen, "format": {code: format_.label for code, format_ in formats.FORMATS.items()}}
+    labels = {code: format_.label for code, format_ in formats.FORMATS.items()}
+    of_the_clock = {
+        "start": pgettext_lazy("what was done to a clock", "start"),
+        "pause": pgettext_lazy("what was done to a clock", "pause"),
+        "add": pgettext_lazy("what was done to a clock", "add time"),
+        "reset": pgettext_lazy("what was done to a clock", "reset"),
+    }
+    return {**chosen, "format": labels, "action": of_the_clock}
 
 
 def tiebreaks(codes: Iterable[str]) -> list[Words]:

@@ -9,9 +9,11 @@ from clubs.rosters.roster import Listed, Pairs, Person, Roster
 
 LABELS = {TEAM.code: TEAM, CATEGORIES.code: CATEGORIES}
 JOINER = r"[&/+＆](?![0-9])| (?:and|und|et|with) "
+# These stand within names too, as in Ortega y Gasset, so they join two only where pairs play.
+_PAIR_JOINER = f"{JOINER}|(?-i: [ye] )"
 
-_ENCLOSED = r'"[^"]*"|\([^()]*\)|\[[^\[\]]*\]'
-_BRACKETS = re.compile(r"(.*\S) ?[(\[]([^()\[\]]+)[)\]]")
+_ENCLOSED = r'"[^"]*"|\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]'
+_BRACKETS = re.compile(r"(.*\S) ?[(（\[]([^()（）\[\]]+)[)）\]]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^“”]*)”|\*+([^*]+)\*+')
 _NO_PARTNER = re.compile(r"[-–—?]*|tb[acd]|n/a|none|(?:no |needs a )?partner(?: wanted| needed)?")
 _TOTAL = re.compile(
@@ -79,7 +81,7 @@ def read_cell(text: str, roster: Roster) -> list[Listed]:
         return []
     if is_known(text, roster):
         return [Listed([Person(text)])]
-    parts = split(text, JOINER)
+    parts = split(text, _PAIR_JOINER if roster.wanted.pairs is Pairs.EXPECTED else JOINER)
     named = [part for part in parts if not is_nobody(part)]
     if len(parts) == 1 or not named:
         return [Listed([read_person(text, roster)])]

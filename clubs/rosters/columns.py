@@ -14,7 +14,9 @@ _NOTHING = re.compile(r"[-–—?]*|n/?a|none")
 _USUAL_CATEGORY = re.compile(
     r"(?:junior|senior|veteran|youth|adult|student|beginner|novice|newcomer|amateur|expert|kid|girl|boy)s?"
     r"|women|woman|men|ladies|female|male|mixed|open|children|jugend|damen|herren"
-    r"|(?:u|o|under|over)[- ]?[0-9]{1,4}s?|[0-9]{2}\+"
+    r"|jeunes?|femmes|hommes|dames|juvenil(?:es)?|infantil(?:es)?|veteranos?|femenin[oa]|masculin[oa]"
+    r"|ジュニア|シニア|女子|男子|学生|初心者"
+    r"|(?:u|o|under|over|sub)[- ]?[0-9]{1,4}s?|[0-9]{2}\+"
 )
 
 
@@ -37,18 +39,21 @@ def is_blank(cell: str) -> bool:
 
 
 def split_categories(text: str) -> list[str]:
-    return [name for part in re.split(r"[,;/|]", text) if (name := names.tidy(part))]
+    return [name for part in re.split(r"[,;/|，、]", text) if (name := names.tidy(part))]
 
 
 def is_usual_category(text: str) -> bool:
     return all(_USUAL_CATEGORY.fullmatch(names.plain(each)) for each in split_categories(text))
 
 
-TEAM = Column("team", _("Team"), r"(?:your )?(?:team|squad)(?: ?name)?|teams|mannschaft|equipe|equipo")
+TEAM = Column(
+    "team", _("Team"), r"(?:your )?(?:team|squad)(?: ?name)?|teams|mannschaft|equipe|equipo|チーム名?"
+)
 CATEGORIES = Column(
     "categories",
     _("Categories"),
-    r"(?:age )?(?:categor(?:y|ies|ie|ia)|class)|cat|age group|division|section|kategorie|(?:alters)?klasse",
+    r"(?:age )?(?:categor(?:y|ies|ie|ia)|class)|cat|age group|division|section"
+    r"|kategorien?|(?:alters)?klasse|categorias|カテゴリー?|部門",
     read=split_categories,
     show=", ".join,
 )

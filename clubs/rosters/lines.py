@@ -13,7 +13,7 @@ from clubs.rosters.roster import Listed, Pairs, Roster
 from clubs.rosters.sheets import is_heading
 
 _BULLET = re.compile(
-    r"(?:[-–*]\s+|[•·]\s*|#?[0-9]+(?:[.):]| -)\s*(?=\D)|(?:pair|table) [0-9]+[.):]\s*)", re.I
+    r"(?:[-–*]\s+|[•·・①-⑳]\s*|#?\d+(?:[.):．）]| -)\s*(?=\D)|(?:pair|table) [0-9]+[.):]\s*)", re.I
 )
 _ADDRESS = re.compile(r"[<(]?(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+[>)]?")
 _MARKED_HEADING = re.compile(

@@ -14,14 +14,18 @@ from clubs.rosters.roster import Listed, Roster
 
 _MOST_TITLE_LINES = 5
 _WHOSE = r"(?:(?:your|full|team|player|partner|member)(?:'?s)? )*"
+_PARTNER = "partner(?:in)?|partenaire|companer[oa]|パートナー"
 _WHOLE_NAME = re.compile(
-    rf"{_WHOSE}(?:names?|players?|partner|members?)|participants?|entrants?|captain|spieler|teilnehmer"
+    rf"{_WHOSE}(?:names?|players?|{_PARTNER}|members?)|participant(?:e?s)?|participante|entrants?|captain"
+    "|spieler(?:in|name)?|teilnehmer|joueu(?:r|se)s?|nom (?:complet|et prenom)"
+    "|jugador(?:a|es)?|nombre(?: completo| y apellidos?)?|名前|氏名|参加者|(?:プレイヤー|選手)名?"
 )
-_GIVEN_NAME = re.compile(rf"{_WHOSE}(?:(?:first|given|fore) ?name|first|vorname|prenom)")
-_FAMILY_NAME = re.compile(rf"{_WHOSE}(?:(?:last|family|sur) ?name|last|nachname|nom)")
-_PAIR = re.compile(r"pairs?(?: (?:no|number|name))?|partnership|couple")
+# The first part of a name, and the last. Japanese puts the family's name, 姓, first.
+_GIVEN_NAME = re.compile(rf"{_WHOSE}(?:(?:first|given|fore) ?name|first|vorname|prenom|姓)")
+_FAMILY_NAME = re.compile(rf"{_WHOSE}(?:(?:last|family|sur) ?name|last|nachname|nom|apellidos?|名)")
+_PAIR = re.compile(r"pairs?(?: (?:no|number|name))?|partnership|couple|paar|paire|pareja|ペア")
 _NUMBER = re.compile(r" ?#?(?<![0-9])([0-9]{1,2})\b| ([a-f]|one|two)$")
-_YES = re.compile(r"y|yes|x|true|1|ja|oui|[✓✔*]")
+_YES = re.compile(r"y|yes|x|true|1|ja|oui|s[ií]|はい|[✓✔*○〇]")
 
 
 @dataclass
@@ -89,7 +93,7 @@ def _read_heading(labels: Sequence[str]) -> _Heading:
     for index, written in enumerate(labels):
         whole = names.plain(re.sub(r"\([^()]*\)", "", written).replace("_", " ")).strip(":?*. ")
         label, number = _NUMBER.sub("", whole), _NUMBER.search(whole)
-        whose = "partner" if "partner" in label else number[0].strip(" #") if number else ""
+        whose = "partner" if re.search(_PARTNER, label) else number[0].strip(" #") if number else ""
         if column := _column_headed(label):
             details.append((index, column, whose))
         elif _PAIR.fullmatch(label):

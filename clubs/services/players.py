@@ -1,7 +1,7 @@
 """Finding, adding and renaming players."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Max, QuerySet, TextField, Value
 from django.db.models.functions import Replace
@@ -34,9 +34,19 @@ def means_guest(name: str) -> bool:
 
 def called_guest(club: Club) -> QuerySet[Player]:
     """The players who were given such a name while that was allowed."""
-    return club.players.alias(word=Replace("plain_name", Value(" "), output_field=TextField())).filter(
-        word__in=names.GUEST
-    )
+    return _spelt_as(club, names.GUEST)
+
+
+def twins_of(club: Club, players: Sequence[Player]) -> QuerySet[Player]:
+    """The others whose names differ from one of theirs in accents and spaces at most."""
+    words = {player.plain_name.replace(" ", "") for player in players}
+    return _spelt_as(club, words).exclude(pk__in=[player.pk for player in players])
+
+
+def _spelt_as(club: Club, words: Iterable[str]) -> QuerySet[Player]:
+    """`words` are plain names without their spaces."""
+    unspaced = Replace("plain_name", Value(" "), output_field=TextField())
+    return club.players.alias(word=unspaced).filter(word__in=words)
 
 
 def checked_player_name(name: str) -> str:

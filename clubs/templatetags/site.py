@@ -122,6 +122,9 @@ def in_a_row(items: Iterable[object] | None) -> str:
     return speech.in_a_row(items or ())
 
 
+register.filter(speech.with_full_stop)
+
+
 @register.filter
 def number(value: Decimal | Fraction | float | None) -> str:
     """42 for 42.0000, and 3.33 for ten thirds."""

@@ -38,7 +38,9 @@ def add_players(request: ClubRequest) -> HttpResponse:
                 for name in roster.names:
                     players.add_namesake(name, actor=request.actor)
             else:
-                players.ensure_players(roster.names, actor=request.actor)
+                known = set(request.club.players.values_list("pk", flat=True))
+                listed = players.ensure_players(roster.names, actor=request.actor)
+                rosters.warn_of_twins(request, [player for player in listed if player.pk not in known])
             messages.success(request, _("They are in the club."))
             rosters.say_left_out(request, roster)
             return redirect("clubs:players", request.club.slug)

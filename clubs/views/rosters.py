@@ -11,10 +11,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from clubs import names, receipts
+from clubs.models import Player
 from clubs.pages import ClubRequest, next_path
 from clubs.rosters import Listed, Pairs, Roster, Wanted, read_roster
 from clubs.rosters.columns import Column
-from clubs.services.players import known_names
+from clubs.services.players import known_names, twins_of
 from clubs.speech import in_a_row, in_quotes
 
 
@@ -63,6 +64,14 @@ def say_left_out(request: ClubRequest, roster: Roster) -> None:
     if roster.left_out:
         lines = Truncator(in_a_row(in_quotes(names.tidy(line)) for line in roster.left_out)).chars(300)
         messages.info(request, _("Left out, as no name: %(lines)s.") % {"lines": lines})
+
+
+def warn_of_twins(request: ClubRequest, new: Sequence[Player]) -> None:
+    if twins := list(twins_of(request.club, new)):
+        text = _(
+            "The club already has %(names)s, with other accents or spaces. If you meant them, merge the two."
+        )
+        messages.warning(request, text % {"names": Truncator(in_a_row(twins)).chars(300)})
 
 
 def _digest(roster: Roster) -> str:

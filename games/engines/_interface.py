@@ -105,6 +105,8 @@ class Engine(ABC):
     slug: str
     name: str
     player_counts: tuple[int, ...]
+    other_names: tuple[str, ...] = ()
+    """What clubs call it in other languages. A game that is added under one of them gets the engine."""
     variants: tuple[str, ...] = ("standard",)
     """The first is meant when a record names none."""
     editions: tuple[int, ...] = (1,)
@@ -174,7 +176,7 @@ class Engine(ABC):
 
     @property
     def translated_name(self) -> str:
-        """For pages. Records and a club's list of games keep `name`."""
+        """For pages. Records keep `name`, and so does a club's game with a strict engine."""
         return _(self.name)
 
     def __repr__(self) -> str:

@@ -161,6 +161,10 @@ class Record(ABC):
         """See `export_record`."""
         return self.with_tags(self.text, tags)
 
+    def spell(self, moves: str) -> str:
+        """A suggestion's moves, as this record writes them."""
+        return moves
+
     @abstractmethod
     def with_move(self, written: WrittenMove, new: str) -> str:
         """See `replace_move`."""

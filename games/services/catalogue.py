@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from clubs import audit, names
+from clubs import audit, languages, names
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, Refusal
 from clubs.models import Club
@@ -39,7 +39,8 @@ def _engine_called(name: str) -> Engine | None:
     try:
         engine = get_engine(name)
     except UnknownGame:
-        return None
+        plain = names.plain(name)
+        return next((each for each in all_engines() if plain in map(names.plain, each.other_names)), None)
     return engine if engine.is_strict or names.key(name) == names.key(engine.name) else None
 
 
@@ -57,9 +58,11 @@ def game_of(engine: Engine, club: Club) -> Game:
     """An engine's game joins the club when first used, or takes over a game of its name."""
     if game := find_game_of(engine, club):
         return game
-    whole = {"name": engine.name, "engine_slug": engine.slug, "scoring": scoring_of(engine), "batch": None}
+    with languages.speaking(club.language):
+        name = engine.name if engine.is_strict else str(engine.translated_name)
+    whole = {"name": name, "engine_slug": engine.slug, "scoring": scoring_of(engine), "batch": None}
     imposed = whole if engine.is_strict else {"engine_slug": engine.slug, "batch": None}
-    return Game.all_objects.update_or_create(imposed, whole, club=club, name_key=names.key(engine.name))[0]
+    return Game.all_objects.update_or_create(imposed, whole, club=club, name_key=names.key(name))[0]
 
 
 def stock_new_club(instance: Club, created: bool, raw: bool, **signal_arguments: Any) -> None:

@@ -1,4 +1,4 @@
-"""What a club plays, so that its pages can fold the rest away: `{% load catalogue %}`."""
+"""What pages say of a club's games, and what they can fold away: `{% load catalogue %}`."""
 
 from django import template
 from django.db.models import Exists, OuterRef, Q
@@ -22,3 +22,8 @@ def plays_on_results_alone(context: template.Context) -> bool:
 @register.simple_tag
 def engine_names() -> list[str]:
     return sorted(str(engine.translated_name) for engine in all_engines())
+
+
+@register.filter
+def why_unrated(code: str) -> str:
+    return str(dict(Match.Unrated.choices).get(code, code))

@@ -142,7 +142,7 @@ def accept_suggestion(request: ClubRequest, record_id: str) -> HttpResponse:
         said = (
             _("%(place)s is now %(text)s.") if typed["text"] else _("%(place)s and the next are struck out.")
         )
-        messages.success(request, said % {"place": place, "text": typed["text"]})
+        messages.success(request, said % {"place": place, "text": before.spell(typed["text"])})
     return redirect(record)
 
 

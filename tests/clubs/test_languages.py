@@ -11,15 +11,16 @@ from django.utils import translation
 from clubs import jobs, speech
 from clubs.errors import Refusal
 from clubs.services import clubs
-from games.forms import ScoreField
+from games.forms import ScoreField, SizesField
 from games.models import Match
 from games.services.records import submit_record
 from ratings.forms import StartingRatingForm
 from tests.factories import client_for, make_game, make_players, play, run_jobs
 from tests.pseudo import disguised
+from tests.transfer.imports.helpers import draft
 from tournaments.formats.advice import on_tables
 from tournaments.services import entrants, events
-from tournaments.services.common import checked_points
+from tournaments.services.common import checked_points, split_points
 from transfer.exports import files
 from transfer.people.erasing import erase_player
 from transfer.readers.text import quote
@@ -172,6 +173,14 @@ def test_points_and_ratings_may_have_a_decimal_comma(club):
             checked_points("30.000")
 
 
+def test_figures_may_be_typed_on_a_japanese_keyboard():
+    typed = ["４５０００", "－１０００", "ー1000", "▲１．５", "３½"]
+    assert list(map(ScoreField().clean, typed)) == [45000, -1000, -1000, -1.5, 3.5]
+    assert list(map(checked_points, split_points("４０　１０　ー１０　▲２０"))) == ["40", "10", "-10", "-20"]
+    assert (SizesField().clean("４、３"), SizesField().clean("３～５")) == ([4, 3], [5, 4, 3])
+    assert StartingRatingForm.base_fields["rating"].clean("１８５０．５") == 1850.5
+
+
 def test_lists_and_ordinals_in_english():
     assert [speech.all_of("abc"[:count]) for count in range(4)] == ["", "a", "a and b", "a, b and c"]
     assert list(map(speech.ordinal, [1, 2, 3, 4, 11, 12, 21, 113])) == [
@@ -200,3 +209,10 @@ def test_a_quoted_cell_and_a_matchs_title_follow_the_language(club):
     match = Match(game=make_game(club, "Go"), date=date(2025, 3, 4))
     with translation.override("de"):
         assert (quote("Ana"), str(match)) == ("„Ana“", "Go, 4. März 2025")
+
+
+def test_a_preview_says_in_words_why_a_match_is_unrated(organiser):
+    import_ = draft(organiser.club, "Date,Winner,Loser\n2025-03-07,Ana,Guest\n")
+    page = client_for(organiser).get(import_.get_absolute_url()).text
+    assert "too few named players (1)" in page
+    assert '<span class="badge">too few named players</span>' in page

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.errors import Refusal
-from clubs.speech import in_a_row
+from clubs.speech import in_a_row, with_full_stop
 from tournaments import pairing
 from tournaments.formats import advice
 from tournaments.formats.base import Advice, Cards, Format, Ranker, Rounds
@@ -96,7 +96,7 @@ class Groups(GroupedRoundRobin):
             for size, count in sorted(sizes.items(), reverse=True)
         ]
         length = advice.on_length(players, pairing.round_robin_rounds(max(sizes)))
-        return [Advice(in_a_row(parts) + "."), length]
+        return [Advice(with_full_stop(in_a_row(parts))), length]
 
 
 def _tiers(best_first: Sequence[str], group_of: dict[str, str]) -> list[list[str]]:

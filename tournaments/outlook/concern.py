@@ -81,4 +81,4 @@ def listed(entrants: Iterable[object]) -> str:
 
 
 def where(table: TableView) -> str:
-    return f"{table.table.round}, {table}" if table.table.round else str(table)
+    return in_a_row([table.table.round, table]) if table.table.round else str(table)

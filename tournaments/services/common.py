@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Actor, Role, writing
 from clubs.errors import Conflict, Refusal
+from clubs.numbers import in_ascii
 from clubs.speech import has_decimal_comma
 from tournaments.models import Event
 from tournaments.pairing import PairingError
@@ -47,10 +48,10 @@ def pairing_refusals() -> Iterator[None]:
 def checked_points(value: object) -> str:
     """Points as they are stored: "3", "0.5" or "1/3". A decimal comma and "1½" are read too."""
     unclear = "[.,]" if has_decimal_comma() else ","
-    if re.fullmatch(f"[-+−]?[1-9][0-9]{{0,2}}{unclear}[0-9]{{2}}0", text := str(value).strip()):
+    if re.fullmatch(f"[-+]?[1-9][0-9]{{0,2}}{unclear}[0-9]{{2}}0", text := in_ascii(str(value)).strip()):
         message = _("“%(text)s” could be read two ways. Write thousands like 15000, and fractions like 1.5.")
         raise Refusal("bad-points", message % {"text": text})
-    text = text.replace(",", ".").replace("−", "-")
+    text = text.replace(",", ".")
     if mixed := re.fullmatch(r"([0-9]{0,6})([¼½¾⅓⅔])", text):
         part = Fraction(unicodedata.numeric(mixed[2])).limit_denominator(4)
         text = str(int(mixed[1] or 0) + part)
@@ -63,7 +64,7 @@ def checked_points(value: object) -> str:
 
 def split_points(line: str) -> list[str]:
     """Commas separate the numbers, unless spaces or semicolons do: then "6,5" is six and a half."""
-    line = line.strip()
+    line = in_ascii(line).strip()
     if re.search(r",\s", line) and ";" not in line and (unclear := re.search(r"[0-9]+,[0-9]+", line)):
         message = _("Is “%(text)s” one number or two? Write decimals with a point, as in 10, 8, 6.5.")
         raise Refusal("bad-points", message % {"text": unclear[0][:30]})

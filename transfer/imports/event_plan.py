@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.errors import Refusal
 from clubs.models import Club, Player
+from clubs.speech import all_of, in_quotes
 from games.models import Game, Match
 from tournaments import selectors
 from tournaments.models import Event
@@ -85,8 +86,8 @@ class EventPlan:
                 message = _("“%(name)s” is in an event, and so cannot be a guest.")
                 raise Refusal("guest-entrant", message % {"name": who.label})
             if uses[who.player.pk] > 1:
-                twice = [each.label for each in self._people.values() if each.player == who.player]
-                raise Refusal("entered-twice", _("“%s” are one player") % _("” and “").join(twice) + ".")
+                twice = [in_quotes(each.label) for each in self._people.values() if each.player == who.player]
+                raise Refusal("entered-twice", _("%(names)s are one player.") % {"names": all_of(twice)})
         return {start: who.player for start, who in self._people.items() if who.player}
 
     def _check(self, club: Club) -> None:

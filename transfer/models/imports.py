@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clubs.models import Batch, Club, Job, Player, RandomIdModel, User
 
@@ -13,7 +14,7 @@ class Import(RandomIdModel):
         DRAFT = "draft", _("not imported yet")
         QUEUED = "queued", _("waiting")
         SAVING = "saving", _("saving")
-        DONE = "done", _("imported")
+        DONE = "done", pgettext_lazy("state of an import", "imported")
         STOPPED = "stopped", _("stopped")
         UNDONE = "undone", _("undone")
 

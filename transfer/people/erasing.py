@@ -18,6 +18,7 @@ from tournaments.services.entrants import withdraw
 from tournaments.services.pairs import part_pair
 from transfer.imports.services import discard_pending
 from transfer.models import Merge, SourceId
+from transfer.people.mentions import Mentions
 from transfer.people.prose import Search
 from transfer.people.redacting import Meaning, Passage, Redactor, names_of, search_for
 
@@ -35,6 +36,13 @@ def preview(player: Player, *, actor: Actor) -> Preview:
     own = names_of(player)
     cells, redactor = search_for(own, player.club_id).cells(), Redactor(player, own)
     return Preview(redactor.passages(cells, Meaning.THEM), redactor.passages(cells, Meaning.PERHAPS))
+
+
+def namesakes(player: Player) -> list[Player]:
+    """The others whose own name holds the whole of one of this player's. They keep it."""
+    mentions = Mentions(names_of(player))
+    others = player.club.players.filter(erased=False).exclude(pk=player.pk)
+    return [other for other in others if any(found.is_whole for found in mentions.find(other.name))]
 
 
 def erase_player(player: Player, *, actor: Actor, also: Collection[str] = ()) -> None:

@@ -1,5 +1,6 @@
 from django import forms
 from django.contrib import messages
+from django.db.models import Case, When
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from clubs.errors import Refusal
 from clubs.models import Player, Role
 from clubs.models.base import PUBLISHED
 from clubs.pages import ClubRequest, club_page, paged, refusals_to, search_key
+from clubs.services.players import twins_of
 from transfer.people import erasing, merging
 
 
@@ -31,6 +33,8 @@ def merge(request: ClubRequest, player_id: str) -> HttpResponse:
         messages.success(request, message % {"alias": duplicate, "player": player})
         return redirect("clubs:player_edit", request.club.slug, player.pk)
     others = search.players(request.club, search_key(request)).filter(erased=False).exclude(pk=player.pk)
+    twins_first = Case(When(pk__in=twins_of(request.club, [player]), then=0), default=1)
+    others = others.order_by(twins_first, "plain_name", "number", "id")
     return render(request, "transfer/merge.html", {"player": player, "page": paged(request, others, 30)})
 
 
@@ -63,6 +67,7 @@ def erase(request: ClubRequest, player_id: str) -> HttpResponse:
         "player": player,
         "aliases": Player.all_objects.filter(merged_into=player),
         "preview": erasing.preview(player, actor=request.actor),
+        "namesakes": erasing.namesakes(player),
         "also": also,
     }
     return render(request, "transfer/erase.html", context)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import count
 
 from clubs.speech import gettext as _
-from clubs.speech import gettext_noop, in_a_row
+from clubs.speech import gettext_noop, in_a_row, pgettext, with_full_stop
 
 from .description import DOUBTS, NAMING, OF_A_SIDE, Doubt, Label, Role
 from .headings import parse_all
@@ -75,9 +75,9 @@ class Columns:
         title = (
             _("The column %(heading)s") % {"heading": quote(self.headings[index])}
             if self.headings[index]
-            else _("Column %(index)s") % {"index": index + 1}
+            else pgettext("begins a sentence", "Column %(index)s") % {"index": index + 1}
         )
-        return f"{title} {_(DOUBTS[self.doubts[index]])}."
+        return with_full_stop(f"{title} {_(DOUBTS[self.doubts[index]])}")
 
     @property
     def is_guessed(self) -> bool:

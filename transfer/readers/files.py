@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from clubs.speech import gettext as _
-from clubs.speech import grouped
+from clubs.speech import grouped, with_full_stop
 
 from . import limits
 from .attempts import attempt_tables
@@ -69,7 +69,7 @@ def read(data: bytes, options: Options | None = None) -> History:
     if not options.skip_bad:
         refuse_faults(history.left_out)
     if not (history.matches or history.event) and not any(row.is_fault for row in history.left_out):
-        reasons = "".join(f" {row}." for row in history.left_out[:_FAULTS_QUOTED])
+        reasons = "".join(f" {with_full_stop(row)}" for row in history.left_out[:_FAULTS_QUOTED])
         raise UnreadableFile(_("The file holds no matches.") + reasons)
     return history
 
@@ -77,7 +77,7 @@ def read(data: bytes, options: Options | None = None) -> History:
 def refuse_faults(left_out: Iterable[LeftOut]) -> None:
     faults = Packed(row for row in left_out if row.is_fault)
     if faults:
-        sentences = [f"{row}." for row in faults[:_FAULTS_QUOTED]]
+        sentences = [with_full_stop(row) for row in faults[:_FAULTS_QUOTED]]
         if len(faults) > _FAULTS_QUOTED:
             sentences.append(
                 _("%(count)s more cannot be read either.") % {"count": grouped(len(faults) - _FAULTS_QUOTED)}

@@ -3,10 +3,16 @@
 const UNITS = 10_000; // scores have four decimals, and whole numbers add up exactly
 const TONES = { right: "good", under: "bad", over: "bad", unreadable: "warn" };
 const shown = (units, mark) => String(units / UNITS).replace(".", mark);
+const inAscii = (typed) =>
+  typed
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[−–ー▲△]/g, "-")
+    .replaceAll("、", ",")
+    .replaceAll("。", ".");
 
 // As the server's `ScoreField` reads it: null for a blank, and NaN for what it would refuse.
 function read(input, mark) {
-  const text = (input?.value ?? "").replace(/[−–]/g, "-").replace(/\s/g, "").replace(/½$|^1\/2$/, ".5");
+  const text = inAscii(input?.value ?? "").replace(/\s/g, "").replace(/½$|^1\/2$/, ".5");
   if (text === "" || text === "-") return null;
   const isThousands = (mark === "," ? /[1-9].*\.\d\d0$/ : /[1-9].*,\d{3}$/).test(text);
   return isThousands || !/^[+-]?[\d.,]+$/.test(text) ? NaN : Math.round(Number(text.replace(",", ".")) * UNITS);

@@ -16,6 +16,7 @@ class Chess(Engine):
 
     slug = "chess"
     name = gettext_noop("Chess")
+    other_names = ("Schach", "Échecs", "Ajedrez", "チェス")
     player_counts = (2,)
     is_strict = False
     record_format = "pgn"

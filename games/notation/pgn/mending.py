@@ -70,7 +70,7 @@ def _suggestion(record: PgnRecord, mend: _Mend, failure: int, *, is_whole: bool)
         replaces += f" {record.moves[0][index + 1].text}"
         question = _("Was %(replaces)s written twice, at %(place)s?") % {"replaces": replaces, "place": place}
     elif not removes:
-        missing = " ".join(new)
+        missing = record.spell(" ".join(new))
         question = _("Was %(missing)s left out before %(text)s, at %(place)s?") % {
             "missing": missing,
             "text": written.text,
@@ -78,7 +78,7 @@ def _suggestion(record: PgnRecord, mend: _Mend, failure: int, *, is_whole: bool)
         }
         new = mend.sans[: len(moves) + 1]
     else:
-        question = did_you_mean(new[0], written.text, "" if index == failure else place)
+        question = did_you_mean(record.spell(new[0]), written.text, "" if index == failure else place)
     effect = _("the rest of the game is legal") if is_whole else _("the game is legal up to the next ?")
     if not mend.fits_result:
         effect = _("%(effect)s, but the result is not the one written") % {"effect": effect}

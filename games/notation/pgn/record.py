@@ -228,6 +228,9 @@ class PgnRecord(Record):
         moves = writing.LineWriter(self.language).line(self.line, self.start())
         return f"{writing.write_tags(header)}\n{writing.wrap(f'{moves} {marker}'.strip())}\n"
 
+    def spell(self, moves: str) -> str:
+        return self.language.spell(moves)
+
     def with_move(self, written: WrittenMove, new: str) -> str:
         entries = self.line.entries[written.number - 1 : written.number + 1]
         if not new:
@@ -235,7 +238,7 @@ class PgnRecord(Record):
                 raise ValueError(_("The record has no pair of moves there."))
             text = editing.without(self.text, entries)
         elif _MOVES.fullmatch(new):
-            text = editing.with_word(self.text, entries[0], self.language.spell(new))
+            text = editing.with_word(self.text, entries[0], self.spell(new))
         else:
             raise ValueError(_("Write whole moves, with a space between them."))
         if len(new.split()) == 1:

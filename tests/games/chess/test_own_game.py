@@ -1,7 +1,12 @@
 """A club's Chess is its own game. Only a match with a record must fit the engine."""
 
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+from django.utils import translation
+
+from clubs import languages
 from games.models import Game, Match
 from games.services import recorder, records
 from games.services.catalogue import edit_game
@@ -51,10 +56,35 @@ def test_a_game_that_is_imported_or_renamed_as_chess_gains_records(organiser):
     assert (match.game.name, match.game.engine.slug, match.variant) == ("chess", "chess", "Four Player")
 
     edit_game(match.game, name="Four-handed", scoring="places", actor=organiser)
-    other = make_game(organiser.club, "Ajedrez")
+    other = make_game(organiser.club, "Blitz")
     assert not other.engine
     edit_game(other, name="Chess", scoring=other.scoring, actor=organiser)
     assert Game.objects.get(pk=other.pk).engine.slug == "chess"
+
+
+@pytest.mark.parametrize("language", dict(languages.on_offer()))
+def test_it_is_chess_under_its_name_in_any_language(organiser, language):
+    with translation.override(language):
+        game = make_game(organiser.club, translation.gettext("Chess"))
+    make_players(organiser.club, "Ana", "Ben")
+    assert records.submit_record(pgn(), actor=organiser).match.game == game
+
+
+def test_a_first_record_names_the_game_in_the_clubs_language(organiser):
+    organiser.club.language = "fr"
+    organiser.club.save()
+    make_players(organiser.club, "Ana", "Ben")
+    assert records.submit_record(pgn(), actor=organiser).match.game.name == "Échecs"
+
+
+def test_an_upgrade_gives_the_engine_to_chess_in_another_language(club):
+    upgrade = import_module("games.migrations.0009_chess_gains_records").give_chess_its_engine
+    schach, go = (Game.objects.create(club=club, name=name) for name in ("Schach", "Go"))
+    upgrade(apps, None)
+    later = Game.objects.create(club=club, name="Ajedrez")
+    upgrade(apps, None)
+    slugs = dict(club.games.values_list("pk", "engine_slug"))
+    assert [slugs[game.pk] for game in (schach, go, later)] == ["chess", "", ""]
 
 
 def test_a_table_says_white_and_black(organiser):

@@ -9,6 +9,7 @@ import pytest
 from clubs.models import Player
 from games.models import Match, Record
 from games.services import records
+from games.services.matches import void_match
 from tests.api.calling import Api
 from tests.factories import as_player, client_for, make_players
 from tests.games.chess.tables import FOOLS_MATE, SPANISH, chess_table, pgn, result_of
@@ -157,3 +158,22 @@ def test_a_record_under_a_merged_players_old_name_is_still_theirs_to_mend(organi
     merge_players(duplicate.player, ana, actor=organiser)
     records.accept_scores(record, actor=as_player(ana), scores=(1, 0))
     assert (record.verdict, record.report.player) == ("verified", ana)
+
+
+def test_a_mend_is_offered_and_announced_in_the_records_own_letters(club):
+    match, ana, _ = chess_table(club)
+    record = records.submit_record("1. e4 e5 2. Fc4 Cc6 3. Dh5 Cf5 4. Dxf7# 1-0", actor=ana, match=match)
+    offers = client_for(ana).get(record.get_absolute_url()).context["suggestions"]
+    [offer] = [each for each in offers if each.text == "Nf6"]
+    assert offer.message.startswith("Did you mean Cf6?")
+    tap = {"revision": 0, "leg": offer.leg, "move": offer.move, "text": offer.text}
+    page = client_for(ana).post(f"{record.get_absolute_url()}mend/move/", tap, follow=True).text
+    assert "Black’s move 3 is now Cf6." in words(page)
+
+
+def test_nobody_is_asked_to_mend_the_record_of_a_void_match(organiser):
+    match, ana, _ = chess_table(organiser.club)
+    records.submit_record("1. e4 e4 1-0", actor=ana, match=match)
+    assert "Records to mend" in read(client_for(ana), "/c/meeples/me/")
+    void_match(match, actor=organiser)
+    assert "Records to mend" not in read(client_for(ana), "/c/meeples/me/")

@@ -235,3 +235,9 @@ def test_the_desk_says_whether_phones_can_reach_it_and_when_their_codes_are_out_
     assert "notice warn" not in page.partition("<aside>")[2].partition("</aside>")[0]
     settings.SITE_URL = "http://moved.test:8000"
     assert "lead to http://laptop.test:8000" in desk.get("desk", event).text
+
+
+def test_a_newcomer_who_differs_from_a_regular_only_in_accents_is_warned_of(desk, organiser):
+    event = Evening(organiser, ["Émile"]).event
+    assert "other accents" not in desk.post("check_in", event, action="name", name="Emil").text
+    assert "already has Émile, with other" in desk.post("check_in", event, action="name", name="emile").text

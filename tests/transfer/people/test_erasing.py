@@ -376,3 +376,10 @@ def test_the_preview_of_an_audit_line_names_its_players(organiser):
     report_result(match, [Result(1, role="Xantippe's army"), Result(2)], actor=organiser)
     going = preview(find_player(organiser.club, "Xantippe Quill"), actor=organiser).going
     assert "1. Ana (Xantippe's army)" in ["".join(passage.excerpts[0]) for passage in going]
+
+
+def test_the_page_lists_other_players_whose_names_hold_the_whole_name(organiser):
+    ana, junior, *_ = make_players(organiser.club, "Ana Li", "Ana Li Jr", "Ana Lima", "Ana")
+    page = client_for(organiser).get(f"/c/meeples/players/{ana.pk}/erase/")
+    assert page.context["namesakes"] == [junior]
+    assert "which hold this one: Ana Li Jr." in page.text

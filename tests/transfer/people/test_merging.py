@@ -176,3 +176,9 @@ def test_who_may_merge_whom(organiser):
         undo_merge(merge, actor=staff(stranger.club))
     url = reverse("transfer:merge", args=["meeples", ben.pk])
     assert client_for(organiser).post(url, {"duplicate": stranger.pk}).status_code == 404
+
+
+def test_a_twin_without_the_accents_is_offered_first(organiser):
+    zoe, twin, ana = make_players(organiser.club, "Zoé", "Zoe", "Ana")
+    page = client_for(organiser).get(f"/c/meeples/players/{zoe.pk}/merge/").context["page"]
+    assert list(page) == [twin, ana]

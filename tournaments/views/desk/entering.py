@@ -93,6 +93,7 @@ def say_who_is_new(request: ClubRequest, new: Sequence[Player]) -> None:
     if new:
         listed = Truncator(in_a_row(new)).chars(300)
         messages.success(request, _("New to the club: %(names)s.") % {"names": listed})
+        rosters.warn_of_twins(request, new)
 
 
 def announce(request: ClubRequest, entered: Sequence[Entrant]) -> None:

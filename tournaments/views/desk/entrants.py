@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 from django.views.decorators.http import require_POST
 
 from clubs import live, names, search
@@ -20,6 +21,15 @@ from tournaments.views.desk import entering, members
 from tournaments.views.desk.common import back, find_event, unknown_action, whole_number
 from tournaments.views.desk.forms import EnterForm, PenaltyForm
 from tournaments.views.desk.looking_ahead import looks_ahead
+
+_TABS = {
+    Entrant.Status.WAITING: ngettext_lazy(
+        "%(count)d on the waiting list", "%(count)d on the waiting list", "count"
+    ),
+    Entrant.Status.EXPECTED: ngettext_lazy("%(count)d not checked in", "%(count)d not checked in", "count"),
+    Entrant.Status.PRESENT: ngettext_lazy("%(count)d checked in", "%(count)d checked in", "count"),
+    Entrant.Status.WITHDRAWN: ngettext_lazy("%(count)d withdrawn", "%(count)d withdrawn", "count"),
+}
 
 
 @club_page(Role.SCORER)
@@ -53,7 +63,7 @@ def entrant_list(request: ClubRequest, event_id: str) -> HttpResponse:
         "stamp": stamp,
         "status": status,
         "statuses": [
-            (value, label, counts[value]) for value, label in Entrant.Status.choices if counts[value]
+            (value, label % {"count": counts[value]}) for value, label in _TABS.items() if counts[value]
         ],
         "counts": dict(counts),
         "total": counts.total(),

@@ -87,7 +87,9 @@ def _save_results(request: ClubRequest, event_id: str) -> dict[str, ResultForm]:
         text = ngettext("%(count)d result is saved.", "%(count)d results are saved.", saved)
         messages.success(request, text % {"count": saved})
     if len(typed) > len(found):
-        messages.error(request, _("A table has been reseated meanwhile, so its result was not saved."))
+        messages.error(
+            request, _("A table has been reseated or taken back meanwhile, so its result was not saved.")
+        )
     return refused
 
 

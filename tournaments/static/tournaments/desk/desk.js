@@ -2,6 +2,7 @@
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest("[data-enter-moves-on]");
   if (!form || event.key !== "Enter" || !event.target.matches("input, select")) return;
+  if (event.isComposing || event.keyCode === 229) return; // it ends an input method's word; Safari gives only the code
   event.preventDefault();
   const column = [...form.querySelectorAll(event.target.matches("select") ? "select" : "input[type=text]")];
   const at = column.indexOf(event.target);
