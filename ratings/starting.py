@@ -11,6 +11,7 @@ from clubs.access import Actor, Role, writing
 from clubs.changes import raise_versions
 from clubs.errors import Refusal
 from clubs.models import Player
+from clubs.numbers import in_ascii
 from clubs.rosters import Column, Person
 from games.models import Game, Match, Seat
 from ratings import skill
@@ -43,7 +44,7 @@ def checked_id(federation_id: str) -> str:
 
 def _read_rating(cell: str) -> float | None:
     try:
-        return checked_rating(skill.read_rating(cell))
+        return checked_rating(skill.read_rating(in_ascii(cell)))
     except ValueError:
         message = _("“%(text)s” is not a rating, such as 1620.")
         raise Refusal("bad-rating", message % {"text": cell[:40]}) from None

@@ -9,8 +9,6 @@ from clubs.rosters.roster import Listed, Pairs, Person, Roster
 
 LABELS = {TEAM.code: TEAM, CATEGORIES.code: CATEGORIES}
 JOINER = r"[&/+＆](?![0-9])| (?:and|und|et|with) "
-# These stand within names too, as in Ortega y Gasset, so they join two only where pairs play.
-_PAIR_JOINER = f"{JOINER}|(?-i: [ye] )"
 
 _ENCLOSED = r'"[^"]*"|\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]'
 _BRACKETS = re.compile(r"(.*\S) ?[(（\[]([^()（）\[\]]+)[)）\]]")
@@ -81,7 +79,7 @@ def read_cell(text: str, roster: Roster) -> list[Listed]:
         return []
     if is_known(text, roster):
         return [Listed([Person(text)])]
-    parts = split(text, _PAIR_JOINER if roster.wanted.pairs is Pairs.EXPECTED else JOINER)
+    parts = split(text, JOINER)
     named = [part for part in parts if not is_nobody(part)]
     if len(parts) == 1 or not named:
         return [Listed([read_person(text, roster)])]

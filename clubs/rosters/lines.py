@@ -13,7 +13,7 @@ from clubs.rosters.roster import Listed, Pairs, Roster
 from clubs.rosters.sheets import is_heading
 
 _BULLET = re.compile(
-    r"(?:[-–*]\s+|[•·・①-⑳]\s*|#?\d+(?:[.):．）]| -)\s*(?=\D)|(?:pair|table) [0-9]+[.):]\s*)", re.I
+    r"(?:[-–*]\s+|[•·・●①-⑳]\s*|#?\d+(?:[.):．）]| -)\s*(?=\D)|(?:pair|table) [0-9]+[.):]\s*)", re.I
 )
 _ADDRESS = re.compile(r"[<(]?(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+[>)]?")
 _MARKED_HEADING = re.compile(
@@ -46,6 +46,7 @@ def read_lines(text_lines: Sequence[str], roster: Roster) -> list[Listed]:
     lines = [line for block in blocks for line in block]
     for line, parted in zip(lines, take_numbers([line.text for line in lines], roster), strict=True):
         line.text, line.numbers = parted
+        line.text = _with_ampersand(line.text, roster)
         _split(line, roster, is_alone=len(lines) == 1)
     kind = _find_headings(blocks, roster)
     rows = [line for line in lines if len(line.cells) > 1 and not line.is_member_list]
@@ -75,6 +76,15 @@ def _line(written: str) -> _Line:
 
 def _is_total(line: _Line) -> bool:
     return cells.is_total(re.sub(r"[\t,;|]+", " ", line.text))
+
+
+def _with_ampersand(text: str, roster: Roster) -> str:
+    """Spanish joins two with y or e. Names hold those too, so they count only if nothing else parts two."""
+    joined, count = re.subn(" [ye] ", " & ", text)
+    is_parted = cells.is_joined(text) or re.search("[\t,;|]", text)
+    if roster.wanted.pairs is not Pairs.EXPECTED or count != 1 or is_parted or cells.is_known(text, roster):
+        return text
+    return text if roster.ask("joined", text, "pair", "people", "name") == "name" else joined
 
 
 def _split(line: _Line, roster: Roster, *, is_alone: bool) -> None:

@@ -17,15 +17,17 @@ _WHOSE = r"(?:(?:your|full|team|player|partner|member)(?:'?s)? )*"
 _PARTNER = "partner(?:in)?|partenaire|companer[oa]|パートナー"
 _WHOLE_NAME = re.compile(
     rf"{_WHOSE}(?:names?|players?|{_PARTNER}|members?)|participant(?:e?s)?|participante|entrants?|captain"
-    "|spieler(?:in|name)?|teilnehmer|joueu(?:r|se)s?|nom (?:complet|et prenom)"
-    "|jugador(?:a|es)?|nombre(?: completo| y apellidos?)?|名前|氏名|参加者|(?:プレイヤー|選手)名?"
+    "|spieler(?:in|name)?|teilnehmer|joueu(?:r|se)s?|nom (?:complet|et prenom|du joueur)"
+    "|jugador(?:a|es)?|nombre(?: completo| y apellidos?| del jugador)?"
+    "|お?名前|氏名|参加者|(?:プレイヤー|選手)名?"
 )
 # The first part of a name, and the last. Japanese puts the family's name, 姓, first.
-_GIVEN_NAME = re.compile(rf"{_WHOSE}(?:(?:first|given|fore) ?name|first|vorname|prenom|姓)")
+_GIVEN_NAME = re.compile(rf"{_WHOSE}(?:(?:first|given|fore) ?name|first|vorname|prenom|姓|[名苗]字)")
 _FAMILY_NAME = re.compile(rf"{_WHOSE}(?:(?:last|family|sur) ?name|last|nachname|nom|apellidos?|名)")
+_SURNAMES_IN_ORDER = {"primer apellido": "apellido 1", "segundo apellido": "apellido 2"}
 _PAIR = re.compile(r"pairs?(?: (?:no|number|name))?|partnership|couple|paar|paire|pareja|ペア")
 _NUMBER = re.compile(r" ?#?(?<![0-9])([0-9]{1,2})\b| ([a-f]|one|two)$")
-_YES = re.compile(r"y|yes|x|true|1|ja|oui|s[ií]|はい|[✓✔*○〇]")
+_YES = re.compile(r"y|yes|x|true|1|ja|oui|s[ií]|はい|[✓✔*○〇◯]")
 
 
 @dataclass
@@ -35,6 +37,7 @@ class _Member:
     whole: int | None = None
     given: int | None = None
     family: int | None = None
+    surnames: list[int] = field(default_factory=list)  # further ones, as Spanish names have
     several: bool = False  # "Members", where a cell may hold a list
     details: list[tuple[int, Column]] = field(default_factory=list)
 
@@ -44,7 +47,7 @@ class _Member:
         pair = (self.whole, self.family) if self.given is None else (self.given, self.family)
         if self.given is not None and self.family is None:
             pair = self.given, self.whole
-        return [column for column in pair if column is not None]
+        return [column for column in pair if column is not None] + self.surnames
 
 
 @dataclass
@@ -91,7 +94,8 @@ def _read_heading(labels: Sequence[str]) -> _Heading:
     seen: Counter[tuple[str, str]] = Counter()
     details: list[tuple[int, Column, str]] = []
     for index, written in enumerate(labels):
-        whole = names.plain(re.sub(r"\([^()]*\)", "", written).replace("_", " ")).strip(":?*. ")
+        whole = names.plain(re.sub(r"[(（][^()（）]*[)）]", "", written).replace("_", " ")).strip(":?*. ")
+        whole = _SURNAMES_IN_ORDER.get(whole, whole)
         label, number = _NUMBER.sub("", whole), _NUMBER.search(whole)
         whose = "partner" if re.search(_PARTNER, label) else number[0].strip(" #") if number else ""
         if column := _column_headed(label):
@@ -106,6 +110,7 @@ def _read_heading(labels: Sequence[str]) -> _Heading:
                 member.several = label.endswith(("members", "players", "names"))
         elif label and is_usual_category(whole):
             heading.ticks[index] = written.strip(":?*. ")
+    _join_surnames(members)
     heading.members = list(members.values())
     if not members and heading.pair is not None:
         heading.members, heading.pair = [_Member(whole=heading.pair)], None
@@ -117,6 +122,14 @@ def _read_heading(labels: Sequence[str]) -> _Heading:
             owner = members.get((whose, 0)) if whose else None
             (owner or next(lacking, heading.members[-1])).details.append((index, column))
     return heading
+
+
+def _join_surnames(members: dict[tuple[str, int], _Member]) -> None:
+    """Beside the first name, "Apellido 1" and "Apellido 2" are no people of their own."""
+    named = [member for member in members.values() if (member.whole, member.given) != (None, None)]
+    for (whose, nth), member in list(members.items()) if len(named) == 1 else []:
+        if member is not named[0] and whose.isdigit():
+            named[0].surnames += members.pop((whose, nth)).name_columns
 
 
 def _column_headed(label: str) -> Column | None:
@@ -136,6 +149,7 @@ def _read_rows(rows: list[list[str]], heading: _Heading, roster: Roster) -> list
     heading.shared = [(index, column) for index, column in heading.shared if column in roster.wanted.columns]
     heading.ticks = heading.ticks if CATEGORIES in roster.wanted.columns else {}
     _fill_teams_down(rows, heading, roster)
+    _take_pair_for_partner(rows, heading)
     by_pair: dict[object, list[Listed]] = defaultdict(list)
     for order, row in enumerate(rows):
         listed = _read_row(row, heading, roster)
@@ -150,6 +164,18 @@ def _read_rows(rows: list[list[str]], heading: _Heading, roster: Roster) -> list
     return [each for listed in by_pair.values() for each in _paired(listed, heading, roster)]
 
 
+def _take_pair_for_partner(rows: list[list[str]], heading: _Heading) -> None:
+    """A "Pair" column that no two rows share, and that holds names, names each row's partner."""
+    if heading.pair is None or len(heading.members) != 1:
+        return
+    written = [row[heading.pair] for row in rows if not is_blank(row[heading.pair])]
+    if len(set(written)) == len(written) and all(
+        len(cell) > 1 and not re.search(r"\d", cell) for cell in written
+    ):
+        heading.members.append(_Member(whole=heading.pair))
+        heading.pair = None
+
+
 def _is_total(row: Sequence[str], heading: _Heading) -> bool:
     """The word stands in the name's column, or before it where the row has no name."""
     name = _name(row, heading.members[0])
@@ -158,7 +184,9 @@ def _is_total(row: Sequence[str], heading: _Heading) -> bool:
 
 
 def _name(row: Sequence[str], member: _Member) -> str:
-    return names.tidy(" ".join(row[index] for index in member.name_columns))
+    parts = [row[index] for index in member.name_columns]
+    words = [part for part in parts if not part.isdigit()]  # in French, "Nombre" heads a count
+    return names.tidy(" ".join(words or parts))
 
 
 def _read_row(row: Sequence[str], heading: _Heading, roster: Roster) -> list[Listed]:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from clubs.speech import gettext as _
 from clubs.speech import grouped
-from games.engines import Engine, Setup, State
+from games.engines import Engine, IllegalMove, Setup, State
 from games.notation.problems import MAX_MOVES, TOO_MANY_MOVES, UnreadableRecord
 from games.notation.scanning import Outline, outline, plain, unescape
 from games.notation.tags import BadTag
@@ -116,6 +116,9 @@ class Record(ABC):
     @abstractmethod
     def why_no_move(self, written: WrittenMove) -> str:
         """A sentence on a word that is no move."""
+
+    def why_illegal(self, written: WrittenMove, refusal: IllegalMove) -> str:
+        return refusal.about(written.text)
 
     @abstractmethod
     def score_text(self, scores: Sequence[float]) -> str:

@@ -272,7 +272,8 @@ def _failure(record: Record, replays: list[LegReplay]) -> Verdict:
     written = record.moves[len(replays) - 1][replays[-1].played]
     player, refusal = likeliest(record, written, replays)
     where = record.place_of(written)
-    message = f"{where[0].upper()}{where[1:]}, {record.players[player - 1]}: {refusal.about(written.text)}"
+    why = record.why_illegal(written, refusal)
+    message = f"{where[0].upper()}{where[1:]}, {record.players[player - 1]}: {why}"
     line = record.line_of(written)
     error = Problem(refusal.rule, message, line, written.leg, written.number, player, refusal.at)
     return Verdict(Status.ILLEGAL, record, error=error, replays=replays)

@@ -24,6 +24,14 @@ def find_game(club: Club, name: str) -> Game | None:
     return Game.objects.filter(club=club, name_key=new_game(club, name).name_key).first()
 
 
+def game_meant(club: Club, name: str) -> Game | None:
+    """As `find_game`, or else the club's game under that name in another language."""
+    if (game := find_game(club, name)) or not (engine := _engine_called(name)):
+        return game
+    spellings = map(names.plain, [engine.name, *engine.other_names])
+    return Game.objects.filter(club=club, engine_slug=engine.slug, plain_name__in=spellings).first()
+
+
 def new_game(club: Club, name: str, scoring: str = Game.Scoring.HIGHEST) -> Game:
     """Not yet saved. It has the engine of that name, and a strict engine's own spelling and scoring."""
     game = Game(club_id=club.pk, name=name, scoring=scoring)

@@ -3,6 +3,7 @@
 from django import template
 from django.db.models import Exists, OuterRef, Q
 
+from games import notation
 from games.engines import all_engines
 from games.models import Match
 
@@ -27,3 +28,8 @@ def engine_names() -> list[str]:
 @register.filter
 def why_unrated(code: str) -> str:
     return str(dict(Match.Unrated.choices).get(code, code))
+
+
+@register.filter
+def as_written_in(moves: str, record: notation.Record) -> str:
+    return record.spell(moves)

@@ -14,7 +14,7 @@ from clubs.errors import Refusal
 from clubs.models import Club, Player
 from clubs.services.players import checked_name
 from games.models import Game, Match
-from games.services.catalogue import checked_variant, find_game, find_game_of, new_game
+from games.services.catalogue import checked_variant, find_game, find_game_of, game_meant, new_game
 from transfer import readers
 from transfer.imports import heap, meanings, packing, starting
 from transfer.imports.choices import Choices
@@ -208,7 +208,7 @@ class Plan:
         new = new_game(self.club, name, self.history.scoring.get(written) or Game.Scoring.HIGHEST)
         engine = new.engine if written in self.history.engines else None
         if not self.club._state.adding and (
-            known := find_game(self.club, name) or (engine and find_game_of(engine, self.club))
+            known := game_meant(self.club, name) or (engine and find_game_of(engine, self.club))
         ):
             return known
         new.engine_slug = new.engine_slug or self.history.engines.get(written, "")

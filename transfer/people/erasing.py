@@ -10,6 +10,7 @@ from django.db.models import Q
 from clubs import audit, disk, jobs
 from clubs.access import Actor, Role, writing
 from clubs.models import Job, Link, Player, Receiver
+from clubs.services.players import twins_of
 from games.distance.consequences import leave_all
 from ratings.models import StartingRating
 from ratings.services import forget_roles
@@ -39,10 +40,14 @@ def preview(player: Player, *, actor: Actor) -> Preview:
 
 
 def namesakes(player: Player) -> list[Player]:
-    """The others whose own name holds the whole of one of this player's. They keep it."""
-    mentions = Mentions(names_of(player))
+    """The others whose own name holds the whole of one of this player's, if only without its spaces."""
+    mentions, twins = Mentions(names_of(player)), set(twins_of(player.club, [player]))
     others = player.club.players.filter(erased=False).exclude(pk=player.pk)
-    return [other for other in others if any(found.is_whole for found in mentions.find(other.name))]
+    return [
+        other
+        for other in others
+        if other in twins or any(found.is_whole for found in mentions.find(other.name))
+    ]
 
 
 def erase_player(player: Player, *, actor: Actor, also: Collection[str] = ()) -> None:

@@ -11,6 +11,7 @@ from games.notation.words import NO_MOVE
 _ENGLISH_LETTERS = "KQRBN"
 _NULL_MOVES = (NULL_MOVE, "Z0")
 _NUMBER_OR_GLYPH = re.compile(r"[0-9]{0,4}\.|\$[0-9]{1,3}")
+_WITH_A_PIECE = re.compile("[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|=[QRBN]")
 _REMEMBERED_WORDS = 10_000
 _LONGEST_REMEMBERED_WORD = 12
 
@@ -46,6 +47,9 @@ class Language(dict[str, str]):
 
     def spell(self, san: str) -> str:
         return san.translate(self._from_english)
+
+    def spell_within(self, sentence: str) -> str:
+        return _WITH_A_PIECE.sub(lambda found: self.spell(found[0]), sentence)
 
 
 ENGLISH = Language(gettext_noop("English"), _ENGLISH_LETTERS)

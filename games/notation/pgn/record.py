@@ -194,7 +194,10 @@ class PgnRecord(Record):
                 "language": _(other.name),
                 "usual": _(self.language.name),
             }
-        return _("A move is written like e4, Nf3, exd5, O-O or e8=Q.")
+        return self.language.spell_within(_("A move is written like e4, Nf3, exd5, O-O or e8=Q."))
+
+    def why_illegal(self, written: WrittenMove, refusal: IllegalMove) -> str:
+        return IllegalMove(refusal.rule, self.language.spell_within(refusal.reason)).about(written.text)
 
     @property
     def remark(self) -> str:

@@ -9,7 +9,7 @@ from django.utils import translation
 from clubs import languages
 from games.models import Game, Match
 from games.services import recorder, records
-from games.services.catalogue import edit_game
+from games.services.catalogue import edit_game, game_meant
 from games.services.reports import report_result
 from tests.api.calling import Api
 from tests.factories import client_for, make_game, make_players, scores
@@ -68,6 +68,15 @@ def test_it_is_chess_under_its_name_in_any_language(organiser, language):
         game = make_game(organiser.club, translation.gettext("Chess"))
     make_players(organiser.club, "Ana", "Ben")
     assert records.submit_record(pgn(), actor=organiser).match.game == game
+
+
+@pytest.mark.slow
+def test_its_name_in_another_language_means_the_game_that_the_club_has(club):
+    schach, rows = make_game(club, "Schach"), "2025-01-05,Chess,Ana,Ben\n2025-01-06,Echecs,Ben,Ana\n"
+    bring(club, "Date,Game,Winner,Loser\n" + rows, game="")
+    assert [match.game for match in Match.objects.all()] == [schach, schach]
+    Game.objects.filter(pk=schach.pk).update(name="Blitz", name_key="blitz", plain_name="blitz")
+    assert game_meant(club, "Ajedrez") is None
 
 
 def test_a_first_record_names_the_game_in_the_clubs_language(organiser):

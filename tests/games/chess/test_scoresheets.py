@@ -7,6 +7,7 @@ import chess.pgn
 import pytest
 
 from clubs.models import Player
+from games import notation
 from games.models import Match, Record
 from games.services import records
 from games.services.matches import void_match
@@ -167,8 +168,24 @@ def test_a_mend_is_offered_and_announced_in_the_records_own_letters(club):
     [offer] = [each for each in offers if each.text == "Nf6"]
     assert offer.message.startswith("Did you mean Cf6?")
     tap = {"revision": 0, "leg": offer.leg, "move": offer.move, "text": offer.text}
+    assert "Preview Cf6" in read(client_for(ana), record.get_absolute_url())
+    preview = words(client_for(ana).get(record.get_absolute_url(), tap).text)
+    assert "would be Cf6 instead of Cf5" in preview
+    assert "Use Cf6" in preview
     page = client_for(ana).post(f"{record.get_absolute_url()}mend/move/", tap, follow=True).text
     assert "Black’s move 3 is now Cf6." in words(page)
+
+
+@pytest.mark.parametrize(
+    ("moves", "advice"),
+    [
+        ("1. Sf3 a6 2. d4 a5 3. Sd2", "Write Sbd2 or Sfd2."),
+        ("1. a4 Sc6 2. a5 Sf6 3. a6 Sg8 4. axb7 Sf6 5. bxa8", "as in a8=D."),
+        ("1. Sf3 Sc6 2. what", "like e4, Sf3, exd5, O-O or e8=D."),
+    ],
+)
+def test_advice_on_how_to_write_a_move_has_the_records_own_letters(moves, advice):
+    assert notation.verify(pgn(moves)).message.endswith(advice)
 
 
 def test_nobody_is_asked_to_mend_the_record_of_a_void_match(organiser):

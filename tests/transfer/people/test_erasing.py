@@ -379,7 +379,7 @@ def test_the_preview_of_an_audit_line_names_its_players(organiser):
 
 
 def test_the_page_lists_other_players_whose_names_hold_the_whole_name(organiser):
-    ana, junior, *_ = make_players(organiser.club, "Ana Li", "Ana Li Jr", "Ana Lima", "Ana")
+    ana, junior, twin, *_ = make_players(organiser.club, "Ana Li", "Ana Li Jr", "AnaLi", "Ana Lima", "Ana")
     page = client_for(organiser).get(f"/c/meeples/players/{ana.pk}/erase/")
-    assert page.context["namesakes"] == [junior]
-    assert "which hold this one: Ana Li Jr." in page.text
+    assert page.context["namesakes"] == [junior, twin]
+    assert "which hold this one: Ana Li Jr, AnaLi." in page.text

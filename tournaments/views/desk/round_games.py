@@ -18,7 +18,7 @@ from clubs.models import Role
 from clubs.pages import ClubRequest, club_page, refusals_to
 from games.forms import GameField
 from games.models import Game
-from games.services.catalogue import add_game
+from games.services.catalogue import add_game, game_meant
 from tournaments import selectors
 from tournaments.models import Event
 from tournaments.selectors.round_games import PlannedRound, planned_rounds
@@ -70,7 +70,9 @@ class RoundGamesForm(forms.Form):
             if chosen.name in self.changed_data:
                 game, variant = self.cleaned_data[chosen.name] or (None, "")
                 if chosen.value() == NEW_GAME:
-                    game = add_game(name.value(), scoring.value() or Game.Scoring.HIGHEST, actor=actor)
+                    game = game_meant(actor.club, name.value()) or add_game(
+                        name.value(), scoring.value() or Game.Scoring.HIGHEST, actor=actor
+                    )
                 set_round_game(event, each.number, game, variant, actor=actor)
 
 

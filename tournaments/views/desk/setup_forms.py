@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from clubs.errors import Refusal
 from games.models import Game
-from games.services.catalogue import find_game
+from games.services.catalogue import game_meant
 from tournaments import formats, wording
 from tournaments.formats.base import Advice
 from tournaments.options.fixtures import OVERDUE_RULE
@@ -88,7 +88,7 @@ class SettingsForm(forms.Form):
 
     def _game_named(self, name: str) -> Game:
         club, scoring = self.start.event.club, self.cleaned_data.get("game_scoring") or Game.Scoring.HIGHEST
-        return find_game(club, name) or Game(club=club, name=name, scoring=scoring)
+        return game_meant(club, name) or Game(club=club, name=name, scoring=scoring)
 
     @property
     def changes(self) -> dict[str, Any]:
