@@ -1,8 +1,11 @@
 import io
 
 import openpyxl
+import pytest
 
-from transfer.readers import Options, read
+from transfer.readers import Options, UnreadableFile, attempt, read
+
+DAYS = ["2025-03-14", "2025-03-21", "2025-03-28", "2025-04-04", "2025-04-11"]
 
 
 def order(match):
@@ -33,3 +36,30 @@ def workbook(edit=None, **sheets):
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def log(headings, *rows):
+    """A row for each day."""
+    return "\n".join([f"Date,{headings}", *(f"{day},{row}" for day, row in zip(DAYS, rows, strict=False))])
+
+
+def evenings(headings, *matches):
+    """Several rows for each day."""
+    rows = [f"{day},{row}" for day, match in zip(DAYS, matches, strict=False) for row in match.split("|")]
+    return "\n".join([f"Date,{headings}", *rows])
+
+
+def read_twice(text):
+    """The matches, once it is clear that the reading's own description gives them too."""
+    first = history(text)
+    assert history(text, columns=first.outline.columns).matches == first.matches
+    return first.matches
+
+
+def question(text):
+    """The best guess, and the headings that it doubts."""
+    with pytest.raises(UnreadableFile, match="Check the columns") as refusal:
+        history(text)
+    assert refusal.value.option == "columns"
+    shown, _ = attempt(text.encode(), Options())
+    return shown.columns, [name for name, doubt in zip(shown.headings, shown.doubts, strict=True) if doubt]

@@ -2,9 +2,8 @@
 
 import pytest
 
-from .helpers import history, order, orders
+from .helpers import evenings, history, log, order, orders, question, read_twice
 from .test_doubts import doubts
-from .test_untidy import evenings, log, question, read_twice
 
 
 @pytest.mark.parametrize(

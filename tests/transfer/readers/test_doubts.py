@@ -2,8 +2,7 @@
 
 import pytest
 
-from .helpers import history, order, orders
-from .test_untidy import evenings, log
+from .helpers import evenings, history, log, order, orders
 
 
 def doubts(read):
