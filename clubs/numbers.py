@@ -7,12 +7,12 @@ from clubs.speech import with_decimal_mark
 
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 # Japanese keyboards give ー for the minus key, and Japanese scoresheets write ▲ for a loss.
-_SIGNS = str.maketrans("−–ー▲△、。\u3000", "-----,. ")
+_TO_ASCII = _FULL_WIDTH | str.maketrans("−–ー▲△、。\u3000", "-----,. ")
 
 
 def in_ascii(typed: str) -> str:
     """Digits and signs, whichever keyboard they came from. Unlike NFKC, it leaves ½ as it is."""
-    return typed.translate(_FULL_WIDTH | _SIGNS)
+    return typed.translate(_TO_ASCII)
 
 
 def format_points(value: Fraction | int) -> str:

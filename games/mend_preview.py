@@ -17,7 +17,6 @@ class MendPreview(NamedTuple):
     replaced: notation.WrittenMove
     place: str  # of that move, in words
     text: str
-    spelt: str  # as the record would write it
 
     @property
     def stop(self) -> int:
@@ -43,4 +42,4 @@ def preview_of(record: Record, query: QueryDict, actor: Actor) -> MendPreview | 
     if not (verdict.record and (before := record.replay.record)):
         return None
     replaced = before.moves[leg - 1][move - 1]
-    return MendPreview(verdict, replaced, capfirst(before.place_of(replaced)), text, before.spell(text))
+    return MendPreview(verdict, replaced, capfirst(before.place_of(replaced)), text)

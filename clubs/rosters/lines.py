@@ -81,8 +81,9 @@ def _is_total(line: _Line) -> bool:
 def _with_ampersand(text: str, roster: Roster) -> str:
     """Spanish joins two with y or e. Names hold those too, so they count only if nothing else parts two."""
     joined, count = re.subn(" [ye] ", " & ", text)
-    is_parted = cells.is_joined(text) or re.search("[\t,;|]", text)
-    if roster.wanted.pairs is not Pairs.EXPECTED or count != 1 or is_parted or cells.is_known(text, roster):
+    if count != 1 or roster.wanted.pairs is not Pairs.EXPECTED:
+        return text
+    if cells.is_joined(text) or re.search("[\t,;|]", text) or cells.is_known(text, roster):
         return text
     return text if roster.ask("joined", text, "pair", "people", "name") == "name" else joined
 

@@ -16,7 +16,7 @@ _MOST_TITLE_LINES = 5
 _WHOSE = r"(?:(?:your|full|team|player|partner|member)(?:'?s)? )*"
 _PARTNER = "partner(?:in)?|partenaire|companer[oa]|パートナー"
 _WHOLE_NAME = re.compile(
-    rf"{_WHOSE}(?:names?|players?|{_PARTNER}|members?)|participant(?:e?s)?|participante|entrants?|captain"
+    rf"{_WHOSE}(?:names?|players?|{_PARTNER}|members?)|participante?s?|entrants?|captain"
     "|spieler(?:in|name)?|teilnehmer|joueu(?:r|se)s?|nom (?:complet|et prenom|du joueur)"
     "|jugador(?:a|es)?|nombre(?: completo| y apellidos?| del jugador)?"
     "|お?名前|氏名|参加者|(?:プレイヤー|選手)名?"
@@ -127,7 +127,9 @@ def _read_heading(labels: Sequence[str]) -> _Heading:
 def _join_surnames(members: dict[tuple[str, int], _Member]) -> None:
     """Beside the first name, "Apellido 1" and "Apellido 2" are no people of their own."""
     named = [member for member in members.values() if (member.whole, member.given) != (None, None)]
-    for (whose, nth), member in list(members.items()) if len(named) == 1 else []:
+    if len(named) != 1:
+        return
+    for (whose, nth), member in list(members.items()):
         if member is not named[0] and whose.isdigit():
             named[0].surnames += members.pop((whose, nth)).name_columns
 
@@ -169,9 +171,8 @@ def _take_pair_for_partner(rows: list[list[str]], heading: _Heading) -> None:
     if heading.pair is None or len(heading.members) != 1:
         return
     written = [row[heading.pair] for row in rows if not is_blank(row[heading.pair])]
-    if len(set(written)) == len(written) and all(
-        len(cell) > 1 and not re.search(r"\d", cell) for cell in written
-    ):
+    are_names = all(len(cell) > 1 and not re.search(r"\d", cell) for cell in written)
+    if are_names and len(set(written)) == len(written):
         heading.members.append(_Member(whole=heading.pair))
         heading.pair = None
 

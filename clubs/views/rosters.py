@@ -1,6 +1,6 @@
 """The check that a pasted list passes before anything is stored, wherever it is pasted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from django.contrib import messages
@@ -60,9 +60,14 @@ def check_page(
     return TemplateResponse(request, "clubs/roster_check.html", context)
 
 
+def shortened(items: Iterable[object]) -> str:
+    """A list that fits in a message."""
+    return Truncator(in_a_row(items)).chars(300)
+
+
 def say_left_out(request: ClubRequest, roster: Roster) -> None:
     if roster.left_out:
-        lines = Truncator(in_a_row(in_quotes(names.tidy(line)) for line in roster.left_out)).chars(300)
+        lines = shortened(in_quotes(names.tidy(line)) for line in roster.left_out)
         messages.info(request, _("Left out, as no name: %(lines)s.") % {"lines": lines})
 
 
@@ -71,7 +76,7 @@ def warn_of_twins(request: ClubRequest, new: Sequence[Player]) -> None:
         text = _(
             "The club already has %(names)s, with other accents or spaces. If you meant them, merge the two."
         )
-        messages.warning(request, text % {"names": Truncator(in_a_row(twins)).chars(300)})
+        messages.warning(request, text % {"names": shortened(twins)})
 
 
 def _digest(roster: Roster) -> str:

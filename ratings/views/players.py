@@ -31,7 +31,7 @@ def player_page(request: ClubRequest, player_id: str) -> HttpResponse:
     history, career = listing.history(player), listing.career(player)
 
     page = paged(request, history, 40)
-    # Asked for the club's, SQLite would go through all of them to find these few.
+    # Not `club.matches`: SQLite would then scan the club's index instead of looking up a few ids.
     matches = Match.objects.with_seats().with_replays()
     prefetch_related_objects([line for line in page if not line.is_refit], Prefetch("match", matches))
     unrated = _latest_unrated(player, game if "game" in request.GET else None)

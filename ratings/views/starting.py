@@ -7,7 +7,6 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from clubs.errors import Refusal
@@ -15,7 +14,6 @@ from clubs.models import Player, Role
 from clubs.pages import ClubRequest, club_page, go_next, paged, refusals_to
 from clubs.rosters import Person
 from clubs.services.players import ensure_players
-from clubs.speech import in_a_row
 from clubs.views import rosters
 from games.models import Game, Match
 from ratings import starting
@@ -71,8 +69,7 @@ def keep_pasted(
     """As `starting.take_from_list`, and it says whose ratings were passed over."""
     if passed_over := starting.take_from_list(players, people, game, actor=request.actor, rerate=rerate):
         message = _("These have already played %(game)s here, so their ratings stay as they are: %(names)s.")
-        listed = Truncator(in_a_row(passed_over)).chars(300)
-        messages.warning(request, message % {"game": game, "names": listed})
+        messages.warning(request, message % {"game": game, "names": rosters.shortened(passed_over)})
     return passed_over
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,7 +12,6 @@ from clubs.models import Player
 from clubs.pages import ClubRequest, go_next
 from clubs.rosters import CATEGORIES, TEAM, Listed, Pairs, Person, Wanted, read_roster
 from clubs.services.players import ensure_players, known_names
-from clubs.speech import in_a_row
 from clubs.views import rosters
 from ratings import starting
 from ratings.views.starting import keep_pasted
@@ -91,8 +89,7 @@ def _enter_listed(request: ClubRequest, event: Event, listed: Sequence[Listed], 
 def say_who_is_new(request: ClubRequest, new: Sequence[Player]) -> None:
     """A misspelt regular would otherwise start again, unrated."""
     if new:
-        listed = Truncator(in_a_row(new)).chars(300)
-        messages.success(request, _("New to the club: %(names)s.") % {"names": listed})
+        messages.success(request, _("New to the club: %(names)s.") % {"names": rosters.shortened(new)})
         rosters.warn_of_twins(request, new)
 
 

@@ -193,6 +193,7 @@ def me(request: ClubRequest) -> HttpResponse:
     open_to_all = Q(signup_open=True) | Q(game=None, check_in_open=True)
     records = Record.objects.filter(player=player, in_recorder=False).exclude(verdict=Record.Verdict.VERIFIED)
     records = records.exclude(match__verified=True).exclude(match__state=Match.State.VOID)
+    records = records.select_related("player", "user", "match")
     asking = [card for card in cards.values() if card.asks_to_confirm or card.match.state == Match.State.OPEN]
     past = list(listed_events(club).filter(pk__in=own.values("event")).exclude(finished_at=None)[:5])
     yesterday = club.today() - timedelta(days=1)  # an evening may end after midnight
@@ -206,9 +207,7 @@ def me(request: ClubRequest) -> HttpResponse:
             :5
         ],
         "recordings": recordings_of(player)[:10],
-        "records": records.select_related("player", "user", "match")
-        .defer("text", "first_text")
-        .reverse()[:5],
+        "records": records.defer("text", "first_text").reverse()[:5],
         "just_finished": [event for event in past if event.date >= yesterday],
         "events": past,
     }
